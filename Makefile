@@ -36,6 +36,7 @@ bench: .venv
 
 # A stamp, so that an interrupted install is taken up again.
 .venv/installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(None if (3, 11) <= sys.version_info < (3, 15) else "The tested versions need Python 3.11 to 3.14. Name one, as in: make lab PYTHON=python3.14")'
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
 	touch $@

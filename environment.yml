@@ -3,15 +3,17 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - python>=3.11,<3.14
+  - python=3.12
   - click>=8.2
   - ipykernel>=6.29
   - ipywidgets>=8.1
+  - jinja2>=3.1
+  - jupyter_client>=8
   - jupyterlab>=4.2
   - latex2mathml>=3.77
   - lazy-loader>=0.4
   - matplotlib-base>=3.9
-  - nbconvert-core>=7.16
+  - nbconvert-core>=7.16.5
   - nbformat>=5.10
   - numpy>=2.0
   - openpyxl>=3.1
@@ -19,7 +21,7 @@ dependencies:
   - papermill>=2.6
   - pillow>=10
   - pooch>=1.8
-  - rdata>=0.11
+  - rdata>=1.1
   - scikit-learn>=1.5
   - scipy>=1.13
   - seaborn-base>=0.13

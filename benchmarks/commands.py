@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from shorttime_lib.course.run import course_notebooks, lacking, read_notebook
-from shorttime_lib.methods import TITLES
+from shorttime_lib.methods import METHODS
 
 from .measure import responding_genes, write_counts
 
@@ -43,7 +43,7 @@ def command_rows():
         folder = Path(name)
         cluster, table = ("cluster", "--overwrite", "-o", folder / "results"), folder / "table.csv"
         responding_genes(6000, 6).to_csv(table)
-        for method in TITLES:
+        for method in METHODS:
             yield row(f"cluster, 6,000 × 6, {method}", *cluster, table, "--method", method, repeats=7)
         yield row("cluster --report, 6,000 × 6", *cluster, table, "--report")
         responding_genes(200_000, 20).to_csv(table)

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 import shorttime_lib as st
-from shorttime_lib.progress import progress
+from shorttime_lib.core.progress import progress
 
 TUNING = ("aa_starvation", "diamide", "dtt_2", "heat_shock_2", "nitrogen_depletion")
 FEWEST_GENES = 200  # at ε = 2; with fewer, hardly a set qualifies
@@ -24,8 +24,8 @@ RIVALS = [f"k-means, k = {k}" for k in KS]
 def pooled_kmeans(table, epsilon, seed):
     """k-means at MiMeSR's two breadths at once: a control for what overlap alone is worth."""
     broad, narrow = (st.kmeans(table, epsilon, k, seed) for k in (8, 16))
-    clusters = np.concatenate([broad.labels, narrow.labels + 8])
-    return st.Clustering.build(broad.data, "k-means", {}, clusters, np.tile(np.arange(len(broad.labels)), 2))
+    clusters = np.concatenate([broad.labels.iloc[broad.data.rows], narrow.labels.iloc[broad.data.rows] + 8])
+    return st.Clustering.build(broad.data, clusters, np.tile(np.arange(len(broad.data.rows)), 2))
 
 
 def residue_kmeans(table, epsilon, seed):
@@ -89,7 +89,9 @@ def by_series(table, tables, epsilon):
     columns = {
         "Times": [tables[series].shape[1] for series in table.index],
         "Genes": [len(st.filter_flat(tables[series], epsilon)) for series in table.index],
-        "Left out": [(st.mimesr(tables[s], epsilon).labels < 0).sum() for s in table.index],
+        "Left out": [
+            (st.mimesr(tables[s], epsilon).genes["status"] == "unassigned").sum() for s in table.index
+        ],
     }
     for kind in ("GO", "TF"):
         columns[f"{kind}, MiMeSR"] = table[kind, DEFAULT].map(round).map(str)

@@ -5,8 +5,8 @@ from functools import partial
 from sklearn.cluster import KMeans
 
 import shorttime_lib as st
+from shorttime_lib.core.prepare import unit_rows
 from shorttime_lib.methods.stem import model_profiles
-from shorttime_lib.prepare import unit_rows
 
 from .baselines.astro import plain_astro, plain_stem
 from .baselines.enrichment import goatools_enrich, goatools_study

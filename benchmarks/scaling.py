@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 
 import shorttime_lib as st
-from shorttime_lib.methods import TITLES, method_named
+from shorttime_lib.methods import METHODS
 
 from .measure import peak_megabytes, random_sets, responding_genes, seconds, write_counts
 
@@ -30,10 +30,10 @@ def row(name, n_times, calls):
 
 
 def method_rows():
-    for name in TITLES:
+    for name in METHODS:
         for n_times in (3, 8, 20):
             tables = [responding_genes(n_genes, n_times) for n_genes in GENES]
-            yield row(name, n_times, [partial(method_named(name), table) for table in tables])
+            yield row(name, n_times, [partial(METHODS[name].function, table) for table in tables])
 
 
 def other_calls(n_genes, folder):

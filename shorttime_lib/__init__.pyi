@@ -1,7 +1,10 @@
 from . import datasets as datasets
+from . import plots as plots
 from . import simulate as simulate
-from .checks import InputError as InputError
-from .clustering import Clustering as Clustering
+from .analysis.run import analyse as analyse
+from .core.checks import InputError as InputError
+from .core.clustering import Clustering as Clustering
+from .core.prepare import filter_flat as filter_flat
 from .evaluate.agreement import adjusted_rand as adjusted_rand
 from .evaluate.agreement import rand as rand
 from .evaluate.agreement import silhouette as silhouette
@@ -11,7 +14,8 @@ from .evaluate.enrichment import collapse_terms as collapse_terms
 from .evaluate.enrichment import enrich as enrich
 from .evaluate.recovery import recovery_score as recovery_score
 from .evaluate.stability import sensitivity as sensitivity
-from .io.experiment import Experiment as Experiment
+from .experiment.experiment import Experiment as Experiment
+from .experiment.replicates import suggest_epsilon as suggest_epsilon
 from .io.gene_sets import GeneSets as GeneSets
 from .io.gene_sets import read_gene_sets as read_gene_sets
 from .io.timecourse import read_experiment as read_experiment
@@ -21,10 +25,8 @@ from .methods.fcv import fcv as fcv
 from .methods.kmeans import kmeans as kmeans
 from .methods.mimesr import mimesr as mimesr
 from .methods.mmbc import mmbc as mmbc
-from .methods.pulse import fit_pulses as fit_pulses
+from .methods.mmbc.fit import fit_pulses as fit_pulses
 from .methods.significance import log10_bound as log10_bound
 from .methods.stem import stem as stem
-from .prepare import filter_flat as filter_flat
-from .replicates import suggest_epsilon as suggest_epsilon
 
 __version__: str

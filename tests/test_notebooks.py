@@ -7,7 +7,7 @@ import pytest
 from nbformat.v4 import new_code_cell
 
 from shorttime_lib.course.run import course_notebooks, execute, lacking, read_notebook, sweep_cell
-from shorttime_lib.course.saved import WIDGET_VIEW, code_digest, static_form
+from shorttime_lib.course.saved import WIDGET_VIEW, source_digest, static_form
 
 each_notebook = pytest.mark.parametrize("path", course_notebooks(), ids=lambda path: path.stem)
 EVERY_POSITION = 200
@@ -66,7 +66,7 @@ def test_it_runs_and_shows_what_was_saved(path):
 def test_the_saved_form_reads_without_a_kernel(path):
     notebook = read_notebook(path)
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", [])]
-    assert notebook.metadata["shorttime"]["outputs_of"] == code_digest(notebook), "run `make notebooks`"
+    assert notebook.metadata["shorttime"]["outputs_of"] == source_digest(notebook), "run `make notebooks`"
     assert sum("parameters" in tags(cell) for cell in notebook.cells) == 1
     assert any("image/png" in output.get("data", {}) for output in outputs)
     assert not any(WIDGET_VIEW in output.get("data", {}) for output in outputs)

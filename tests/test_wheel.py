@@ -44,7 +44,7 @@ def elsewhere(tmp_path, monkeypatch):
 
 
 def test_the_notebooks_and_data_are_inside_the_package(installed):
-    data = run(installed / "python", "-c", "from shorttime_lib import shipped; print(shipped.DATA)")
+    data = run(installed / "python", "-c", "from shorttime_lib.core import shipped; print(shipped.DATA)")
     assert Path(data.strip()).is_relative_to(installed.parent)
 
 

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from goatools.go_enrichment import GOEnrichmentStudy
 from goatools.obo_parser import GODag
 
-from shorttime_lib import shipped
+from shorttime_lib.core import shipped
 
 
 def goatools_study(background):

@@ -1,1 +1,7 @@
-"""A whole analysis, from files to a folder of results: shared by `shorttime cluster` and notebook 12."""
+"""A user's whole run, from a table to a folder of results."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach(
+    __name__, submod_attrs={"run": ["Analysis", "analyse"], "forms.workbench": ["Workbench"]}
+)

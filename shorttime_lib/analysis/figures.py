@@ -1,6 +1,5 @@
 """The figures of an analysis."""
 
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -8,9 +7,10 @@ import matplotlib as mpl
 from matplotlib.figure import Figure
 
 from ..evaluate.conditions import Comparison
-from ..io.experiment import Experiment
+from ..experiment.experiment import Experiment
 from ..plots.clusters import cluster_panels, heat_map
 from ..plots.conditions import moves_grid, shared_panels, side_by_side
+from ..plots.enrichment import dot_plot
 from ..plots.genes import gene_panels
 from ..plots.style import styled
 from .run import Analysis
@@ -20,56 +20,38 @@ _FOR_FILES: dict[Any, Any] = {"svg.fonttype": "none", "svg.hashsalt": "shorttime
 _UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
-def clusters_figure(analysis: Analysis) -> Figure:
-    return shared_panels(analysis.comparison) if analysis.comparison else cluster_panels(analysis.clustering)
-
-
-def heat_map_figure(analysis: Analysis) -> Figure:
-    return side_by_side(analysis.comparison) if analysis.comparison else heat_map(analysis.clustering, 12)
-
-
-def enrichment_figure(analysis: Analysis, condition: str) -> Figure:
-    from ..plots.enrichment import dot_plot
-
-    return dot_plot(analysis.enrichment[condition], analysis.settings.q)
-
-
-def differing_genes_figure(comparison: Comparison, experiment: Experiment, condition: str) -> Figure:
+def _differing(comparison: Comparison, experiment: Experiment, condition: str) -> Figure:
     """The six genes with the best evidence for another shape, significant or not."""
-    genes = (
-        comparison.genes[comparison.genes["condition"] == condition]
-        .dropna(subset="p")
-        .sort_values(["p", "gene"])
-        .head(6)
-    )
-    passing = genes["q"] <= comparison.q
+    genes = comparison.genes.query("condition == @condition and p == p").sort_values(["p", "gene"]).head(6)
     titles = {
-        gene: f"q = {q:.2g}" + ", not significant" * (not passes)
-        for gene, q, passes in zip(genes["gene"], genes["q"], passing, strict=True)
+        gene: f"q = {q:.2g}" if q <= comparison.q else f"q = {q:.2g}, not significant"
+        for gene, q in zip(genes["gene"], genes["q"], strict=True)
     }
     heading = f"The genes with the best evidence for another shape in {condition} (a dot is a sample)"
     return gene_panels(experiment, titles, [comparison.conditions[0], condition], heading)
 
 
-def named_figures(analysis: Analysis) -> Iterator[tuple[str, Figure]]:
+@styled
+def named_figures(analysis: Analysis) -> dict[str, Figure]:
     """Conditions are numbered, in the order of the summary, so that users' text stays out of file names."""
-    yield "clusters", clusters_figure(analysis)
-    yield "heat_map", heat_map_figure(analysis)
-    comparison = analysis.comparison
+    comparison, result = analysis.comparison, analysis.clustering
+    figures = {
+        "clusters": shared_panels(comparison) if comparison else cluster_panels(result),
+        "heat_map": side_by_side(comparison) if comparison else heat_map(result, 12),
+    }
     for number, name in enumerate(analysis.results, 1):
         if analysis.enrichment:
-            yield f"enrichment_{number}" if comparison else "enrichment", enrichment_figure(analysis, name)
+            key = f"enrichment_{number}" if comparison else "enrichment"
+            figures[key] = dot_plot(analysis.enrichment[name], analysis.settings.q)
         if comparison and number > 1:
-            yield f"moves_{number}", moves_grid(comparison, name)
+            figures[f"moves_{number}"] = moves_grid(comparison, name)
             if comparison.tested(name):
-                yield (
-                    f"differing_genes_{number}",
-                    differing_genes_figure(comparison, analysis.experiment, name),
-                )
+                figures[f"differing_genes_{number}"] = _differing(comparison, analysis.experiment, name)
+    return figures
 
 
 @styled
 def save_figures(analysis: Analysis, folder: Path, kind: str) -> None:
     with mpl.rc_context(_FOR_FILES):
-        for name, figure in named_figures(analysis):
+        for name, figure in named_figures(analysis).items():
             figure.savefig(folder / f"{name}.{kind}", dpi=200, metadata=_UNDATED.get(kind))

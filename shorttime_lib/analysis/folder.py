@@ -1,13 +1,13 @@
 """Put results into a folder all at once or not at all, and never at the cost of someone else's file."""
 
 import os
+import shutil
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from ..checks import InputError
-from .settings import SETTINGS_FILE, read_record
+from ..core.checks import InputError, spell
+from .record import SETTINGS_FILE, read_record
 
 
 def replaceable(folder: Path, overwrite: bool) -> set[str]:
@@ -21,7 +21,9 @@ def replaceable(folder: Path, overwrite: bool) -> set[str]:
     except InputError:
         raise _not_ours(folder / SETTINGS_FILE) from None
     if not overwrite:
-        raise InputError(f"{folder} already holds results. Choose another folder, or add `overwrite`.")
+        raise InputError(
+            f"{folder} already holds results. Choose another folder, or add {spell('overwrite')}."
+        )
     return {path.name for path in folder.iterdir() if path.name in outputs and path.is_file()}
 
 
@@ -32,9 +34,11 @@ def staged(folder: Path, overwrite: bool, inputs: Collection[str]) -> Iterator[P
     folder = folder.resolve()
     # On the same file system, so that a move is a rename.
     nearest = next(place for place in (folder, *folder.parents) if place.exists())
-    with TemporaryDirectory(prefix=".shorttime-", dir=nearest) as scratch:
-        new, old = Path(scratch, "new"), Path(scratch, "old")
-        new.mkdir()
+    # Not a temporary folder of the system's making: on Windows, files would keep its private permissions.
+    scratch = nearest / f".shorttime-{os.urandom(8).hex()}"
+    new, old = scratch / "new", scratch / "old"
+    try:
+        new.mkdir(parents=True)
         yield new
         if not folder.exists():
             folder.parent.mkdir(parents=True, exist_ok=True)
@@ -50,6 +54,8 @@ def staged(folder: Path, overwrite: bool, inputs: Collection[str]) -> Iterator[P
         _move_all(
             [(folder / name, old / name) for name in ours] + [(new / name, folder / name) for name in names]
         )
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _move_all(moves: list[tuple[Path, Path]]) -> None:

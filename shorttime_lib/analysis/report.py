@@ -1,33 +1,52 @@
-"""Notebook 12, run for one analysis, as a single HTML page that needs nothing else."""
+"""HTML for the report and the forms, from the templates beside this file. They escape every text."""
 
-import pickle
+from base64 import b64encode
+from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import Any
 
-from .. import shipped
-from ..course.run import execute, read_notebook
-from ..course.saved import static_form
-from ..course.site import html_page
-from .run import Analysis
+import pandas as pd
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from matplotlib.figure import Figure
 
-NOTEBOOK = "12_your_own_data.ipynb"
-
-
-def report_html(analysis: Analysis) -> str:
-    """Only the cells tagged for the report are run, so no form is built."""
-    notebook = read_notebook(shipped.NOTEBOOKS / NOTEBOOK)
-    notebook.cells = [
-        cell for cell in notebook.cells if {"parameters", "report"} & {*cell.metadata.get("tags", [])}
-    ]
-    with TemporaryDirectory() as folder:
-        parcel = Path(folder, "analysis.pickle")  # spares the notebook's kernel from doing it all again
-        parcel.write_bytes(pickle.dumps(analysis))
-        executed = static_form(execute(notebook, {"analysis_file": str(parcel)}))
-    for cell in executed.cells:  # a library's warning, about a glyph say, is no part of a report
-        cell.outputs = [output for output in cell.outputs if output.output_type != "stream"]
-    return html_page(executed, "Time-course clustering report", exclude_input=True)
+from ..core.words import a_fold, counted
+from ..evaluate.enrichment import collapse_terms
+from ..experiment.replicates import scatter
+from ..plots.style import styled
+from . import prose
+from .figures import named_figures
+from .tables import cluster_table, fates
 
 
-def handed_over(analysis_file: str) -> Analysis:
-    """In the notebook: the analysis that `report_html` has just put aside for it."""
-    return pickle.loads(Path(analysis_file).read_bytes())
+def render(template: str, macro: str, **values: Any) -> str:
+    """One macro of one template."""
+    return str(getattr(_TEMPLATES.get_template(f"{template}.html").module, macro)(**values))
+
+
+def _cell(cell: object) -> str:
+    if isinstance(cell, bool):
+        return "yes" if cell else "no"
+    if isinstance(cell, float):
+        return "" if pd.isna(cell) else f"{cell:,.0f}" if abs(cell) >= 100 else f"{cell:.3g}"
+    return f"{cell:,}" if isinstance(cell, int) else str(cell)
+
+
+@styled
+def _png(figure: Figure) -> str:
+    buffer = BytesIO()
+    figure.savefig(buffer, format="png", dpi=100)
+    return b64encode(buffer.getvalue()).decode()
+
+
+_TEMPLATES = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.filters |= {"cell": _cell, "png": _png, "file_name": lambda path: Path(path).name}
+_TEMPLATES.globals |= {"prose": prose} | {
+    helper.__name__: helper
+    for helper in (a_fold, counted, collapse_terms, scatter, named_figures, cluster_table, fates)
+}

@@ -1,39 +1,143 @@
 """Read, cluster, and evaluate as far as the data allow."""
 
-from dataclasses import dataclass
+import os
+from dataclasses import dataclass, replace
 from functools import cached_property
+from inspect import signature
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from ..clustering import Clustering
-from ..evaluate.conditions import Comparison, compare_conditions
+from .. import __version__
+from ..core.checks import InputError, spell
+from ..core.clustering import Clustering
+from ..datasets import yeast_go
+from ..evaluate.conditions import Comparison, compared, joint_clustering, shared_tables, stacked
 from ..evaluate.confidence import confidence
-from ..io.experiment import Experiment
-from ..io.timecourse import read_experiment
+from ..experiment.experiment import Experiment
+from ..experiment.replicates import suggest_epsilon
+from ..io.timecourse import as_sources, read_experiment
 from ..methods import method_named
-from ..replicates import suggest_epsilon
-from .settings import AUTO, SHIPPED_SETS, Settings, file_hash
+from .record import file_hash, load_settings, read_record
+from .settings import AUTO, IN_MEMORY, OTHER_INPUTS, SHIPPED_SETS, Settings
 
 if TYPE_CHECKING:
     from ..io.gene_sets import GeneSets
 
+READING = {name: one.default for name, one in signature(read_experiment).parameters.items() if name != "path"}
 
-@dataclass(frozen=True, eq=False)
+
+class UsageError(InputError):
+    """The options do not make a run."""
+
+
+def analyse(data: Any = None, samples: Any = None, *, repeat: Any = None, **options: Any) -> "Analysis":
+    """All that `shorttime cluster` does, under the same names: `--min-size 10` is `min_size=10`.
+
+    Args:
+        data: a file, a list of files that are repeats, a DataFrame or an `Experiment`.
+        samples: a sample sheet, as a file or a DataFrame.
+        repeat: the settings.json of a run to repeat. Inputs that it was given in Python are given again.
+    """
+    given = {"files": None if data is None else as_sources(data), "samples": samples, **options}
+    given = {name: value for name, value in given.items() if name in options or value is not None}
+    if "files" not in given and repeat is None:
+        raise UsageError(f"Give a table to cluster, or {spell('repeat')}.")
+    analysis = opened(Settings.of(**given)) if repeat is None else _repeated(Path(repeat), given)
+    analysis.results  # noqa: B018 (a fault in the settings shows now)
+    return analysis
+
+
+def _repeated(path: Path, given: dict[str, Any]) -> "Analysis":
+    settings, version = load_settings(path), read_record(path)["version"]
+    lacking = {name for name in ("files", *OTHER_INPUTS) if IN_MEMORY in as_sources(getattr(settings, name))}
+    if lacking - set(given):
+        raise InputError("That run was given its input in Python. Repeat it by st.analyse(data, repeat=...).")
+    if set(given) - lacking - {"report", "figures"}:
+        extras = f"{spell('report')} or {spell('figures')}"
+        raise UsageError(
+            f"{spell('repeat')} takes its files and settings from the record. Add only {extras}."
+        )
+    note = f"That run was made by version {version}, so {__version__} may differ from it."
+    return opened(replace(settings, **given), [] if version == __version__ else [note])
+
+
+def opened(settings: Settings, notes: list[str] | None = None) -> "Analysis":
+    """With its inputs read, and nothing clustered yet."""
+    settings.keywords()  # a misspelt setting should not have to wait for a large file
+    options = {name: getattr(settings, name) for name in READING}
+    if len(settings.files) == 1 and isinstance(experiment := settings.files[0], Experiment):
+        for name in (
+            name
+            for name, value in options.items()
+            if type(value) is not type(READING[name]) or value != READING[name]
+        ):
+            raise InputError(f"An experiment has been read already. Give {spell(name)} to read_experiment.")
+    else:
+        experiment = read_experiment(settings.files, **options)
+    if (sets := settings.gene_sets) is not None:
+        from ..io.gene_sets import read_gene_sets  # loads SciPy
+
+        if isinstance(sets, str):
+            sets = yeast_go() if sets == SHIPPED_SETS else read_gene_sets(sets, settings.ontology)
+        sets.matched(experiment.values.index)  # fail now, not after the clustering
+    return Analysis(
+        settings, {path: file_hash(path) for path in settings.inputs}, experiment, sets, notes or []
+    )
+
+
+@dataclass(frozen=True, eq=False, repr=False)
 class Analysis:
-    """One run. `results` has a clustering for each condition in use; slow parts are made on demand."""
+    """One run. It shows its report in a notebook, and `save` writes it out. Each part is made on demand."""
 
     settings: Settings
     hashes: dict[str, str]
     experiment: Experiment
     sets: "GeneSets | None"
-    results: dict[str, Clustering]
-    comparison: Comparison | None
+    notes: list[str]
 
-    @property
+    @cached_property
+    def tables(self) -> dict[str, pd.DataFrame]:
+        """The conditions in use: the chosen one, or else all, with the reference first."""
+        settings, experiment = self.settings, self.experiment
+        if settings.condition is None and (len(experiment.conditions) > 1 or settings.reference is not None):
+            return shared_tables(experiment, settings.reference)
+        table = experiment.table(settings.condition)
+        return {table.attrs["condition"]: table}
+
+    @cached_property
+    def table(self) -> pd.DataFrame:
+        """What the method is given."""
+        return stacked(self.tables) if len(self.tables) > 1 else next(iter(self.tables.values()))
+
+    def retuned(self, **options: Any) -> "Analysis":
+        """The same data with other keywords for the method."""
+        other = replace(self, settings=replace(self.settings, options=options))
+        vars(other).update(tables=self.tables, table=self.table)
+        return other
+
+    @cached_property
     def clustering(self) -> Clustering:
-        """The one that defines the clusters."""
-        return self.comparison.joint if self.comparison else next(iter(self.results.values()))
+        """The one that defines the clusters; with several conditions, it has all their courses."""
+        settings, keywords = self.settings, self.settings.keywords()
+        if keywords["epsilon"] == AUTO:
+            keywords["epsilon"] = suggest_epsilon(self.experiment, settings.condition)
+        if len(self.tables) > 1:
+            return joint_clustering(self.table, settings.method, **keywords)
+        return method_named(settings.method).function(self.table, **keywords)
+
+    @cached_property
+    def comparison(self) -> Comparison | None:
+        several = len(self.tables) > 1
+        return compared(self.experiment, self.tables, self.clustering, self.settings.q) if several else None
+
+    @cached_property
+    def results(self) -> dict[str, Clustering]:
+        """Each condition's share of the clusters."""
+        return {
+            name: self.comparison.result(name) if self.comparison else self.clustering for name in self.tables
+        }
 
     @property
     def headline(self) -> str:
@@ -42,16 +146,10 @@ class Analysis:
     @cached_property
     def confidence(self) -> pd.DataFrame | None:
         """Genes × conditions. Every condition needs replicates, or its genes would only seem certain."""
-        settings = self.settings
+        settings, result = self.settings, self.comparison or self.clustering
         if not settings.resamples or not all(map(self.experiment.has_replicates, self.results)):
             return None
-        shares = confidence(
-            self.comparison or self.clustering,
-            self.experiment,
-            settings.condition,
-            settings.resamples,
-            settings.seed,
-        )
+        shares = confidence(result, self.experiment, settings.condition, settings.resamples, settings.seed)
         return pd.DataFrame(shares).set_axis(list(self.results), axis=1)
 
     @cached_property
@@ -61,54 +159,28 @@ class Analysis:
         from ..evaluate.enrichment import enrich  # loads SciPy
 
         return {
-            name: enrich(result, self.sets, self.settings.background) for name, result in self.results.items()
+            name: enrich(part, self.sets, self.settings.background) for name, part in self.results.items()
         }
 
+    def save(
+        self,
+        folder: str | os.PathLike[str],
+        report: bool = False,
+        figures: str | None = None,
+        overwrite: bool = False,
+    ) -> list[str]:
+        """Write the command's files, and return their names. If anything fails, `folder` stays as it was."""
+        from .save import save
 
-def read(settings: Settings) -> Experiment:
-    return read_experiment(
-        settings.files,
-        settings.samples,
-        settings.scale,
-        settings.columns,
-        settings.times,
-        gene_column=settings.gene_column,
-        condition_column=settings.condition_column,
-        sheet=settings.sheet,
-        missing=settings.missing,
-        min_count=settings.min_count,
-    )
+        wanted: Any = {"report": report or self.settings.report, "figures": figures or self.settings.figures}
+        return save(self, replace(self.settings, **wanted), Path(folder), overwrite)
 
+    def __repr__(self) -> str:
+        from .prose import summary
 
-def read_sets(settings: Settings, experiment: Experiment) -> "GeneSets | None":
-    if settings.gene_sets is None:
-        return None
-    from ..datasets import yeast_go
-    from ..io.gene_sets import read_gene_sets
+        return summary(self)
 
-    shipped = settings.gene_sets == SHIPPED_SETS
-    sets = yeast_go() if shipped else read_gene_sets(settings.gene_sets, settings.ontology)
-    sets.matched(experiment.values.index)  # fail now, not after the clustering
-    return sets
+    def _repr_html_(self) -> str:
+        from .report import render
 
-
-def analyse(settings: Settings) -> Analysis:
-    keywords = settings.keywords()
-    experiment = read(settings)
-    sets = read_sets(settings, experiment)
-    hashes = {path: file_hash(path) for path in settings.inputs}
-    if keywords["epsilon"] == AUTO:
-        keywords["epsilon"] = suggest_epsilon(experiment, settings.condition)
-    return Analysis(settings, hashes, experiment, sets, *_cluster(settings, experiment, keywords))
-
-
-def _cluster(
-    settings: Settings, experiment: Experiment, keywords: dict[str, Any]
-) -> tuple[dict[str, Clustering], Comparison | None]:
-    if settings.condition is None and (len(experiment.conditions) > 1 or settings.reference is not None):
-        comparison = compare_conditions(
-            experiment, settings.method, settings.reference, settings.q, **keywords
-        )
-        return {name: comparison.result(name) for name in comparison.conditions}, comparison
-    table = experiment.table(settings.condition)
-    return {table.attrs["condition"]: method_named(settings.method)(table, **keywords)}, None
+        return render("report", "body", analysis=self)

@@ -4,14 +4,13 @@ from pathlib import Path
 
 from .folder import staged
 from .prose import methods_paragraph
+from .record import SETTINGS_FILE, settings_text
 from .run import Analysis
-from .settings import SETTINGS_FILE, settings_text
+from .settings import Settings
 from .tables import result_tables, write_table
 
 
-def save(analysis: Analysis, folder: Path, overwrite: bool = False) -> list[str]:
-    """Return the names of the files written. If anything fails, `folder` stays as it was."""
-    settings = analysis.settings
+def save(analysis: Analysis, settings: Settings, folder: Path, overwrite: bool) -> list[str]:
     with staged(folder, overwrite, settings.inputs) as stage:
         for name, table in result_tables(analysis).items():
             write_table(table, stage / name)
@@ -21,9 +20,9 @@ def save(analysis: Analysis, folder: Path, overwrite: bool = False) -> list[str]
 
             save_figures(analysis, stage, settings.figures)
         if settings.report:
-            from .report import report_html  # loads papermill and nbconvert
+            from .report import render
 
-            (stage / "report.html").write_text(report_html(analysis), encoding="utf-8")
+            (stage / "report.html").write_text(render("report", "page", analysis=analysis), encoding="utf-8")
         names = sorted([SETTINGS_FILE, *(path.name for path in stage.iterdir())])
         record = settings_text(settings, analysis.hashes, analysis.clustering.settings, names)
         (stage / SETTINGS_FILE).write_text(record, encoding="utf-8")

@@ -4,9 +4,15 @@ from pathlib import Path
 
 import pandas as pd
 
-from ..shapes import time_unit
+from ..core.shapes import time_unit
 from .run import Analysis
 
+FATES = {
+    "clustered": "is in a cluster",
+    "unassigned": "passes ε, but fits no cluster (unassigned)",
+    "flat": "changes by less than ε (flat)",
+    "missing": "lacks a time, so it is not clustered (missing)",
+}
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -48,9 +54,6 @@ def gene_table(analysis: Analysis) -> pd.DataFrame:
     parts = {}
     for name, result in analysis.results.items():
         genes = result.genes
-        if analysis.comparison:  # the method's own figures are in the joint clustering
-            start = len(genes) * analysis.comparison.conditions.index(name)
-            genes = analysis.clustering.genes.iloc[start : start + len(genes)].set_axis(genes.index)
         if analysis.confidence is not None:
             genes = genes.assign(confidence=analysis.confidence[name])
         genes = pd.concat([genes, _timed(result.table)], axis=1)
@@ -59,6 +62,17 @@ def gene_table(analysis: Analysis) -> pd.DataFrame:
         notes = notes.set_axis([f"{note} (input)" if note in taken else note for note in notes], axis=1)
         parts[name] = pd.concat([genes, notes], axis=1).rename_axis("gene").reset_index()
     return _by_condition(parts)
+
+
+def fates(analysis: Analysis) -> pd.DataFrame:
+    counts = {name or "genes": part.genes["status"].value_counts() for name, part in analysis.results.items()}
+    return (
+        pd.DataFrame(counts, list(FATES))
+        .fillna(0)
+        .astype(int)
+        .rename(index=FATES)
+        .reset_index(names="a gene that")
+    )
 
 
 def _timed(table: pd.DataFrame) -> pd.DataFrame:
@@ -74,11 +88,7 @@ def _by_condition(parts: dict[str, pd.DataFrame]) -> pd.DataFrame:
 
 
 def write_table(table: pd.DataFrame, path: Path) -> None:
-    columns = [
-        column if pd.api.types.is_numeric_dtype(column) else [as_text(cell) for cell in column.tolist()]
-        for _, column in table.items()
-    ]
-    safe = pd.DataFrame(dict(enumerate(columns)))
+    safe = table.apply(lambda column: column if column.dtype.kind in "biuf" else column.map(as_text))
     safe.to_csv(path, sep="\t", index=False, header=[as_text(name) for name in table], lineterminator="\n")
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from .. import __version__
-from ..checks import InputError
+from ..core.checks import InputError
 from .cluster import cluster
 from .course import check, download, lab
 

@@ -1,38 +1,23 @@
 """The arguments of `shorttime cluster`. The work is in `analysis`."""
 
 import json
-import re
 import signal
-from dataclasses import replace
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 import click
 from click.core import ParameterSource
 
-from .. import __version__
 from ..analysis.folder import replaceable
-from ..analysis.prose import summary
-from ..analysis.run import analyse
-from ..analysis.save import save
-from ..analysis.settings import AUTO, BACKGROUNDS, FIGURE_FORMATS, Settings, load_settings, read_record
-from ..checks import InputError
-from ..io.scales import SCALES
+from ..analysis.run import UsageError, analyse
+from ..analysis.settings import AUTO, BACKGROUNDS, FIGURE_FORMATS
+from ..core.checks import spelling
+from ..experiment.scales import SCALES
 from ..io.timecourse import MISSING_RULES
-from ..methods import TITLES
+from ..methods import DEFAULT, METHODS
 
 FILE = click.Path(exists=True, dir_okay=False)
-OF_METHOD = (
-    "epsilon",
-    "min_size",
-    "tolerance",
-    "seeds",
-    "ties",
-    "null",
-    "n_clusters",
-    "max_change",
-    "n_profiles",
-)
 EXAMPLES = """\b
 Examples:
   shorttime cluster table.tsv -o results
@@ -58,6 +43,24 @@ def _pair(text: str) -> tuple[str, Any]:
         return name, value
 
 
+def _method_options(command: Callable[..., None]) -> Callable[..., None]:
+    """An option for each setting in the methods' records, but for those that every run has."""
+    settings = {name: one for method in METHODS.values() for name, one in method.settings.items() if one.kind}
+    for name in sorted(settings.keys() - {"epsilon", "seed", "q"}, reverse=True):
+        kind, users = settings[name].kind, [key for key, method in METHODS.items() if name in method.settings]
+        command = click.option(
+            f"--{name.replace('_', '-')}",
+            type=click.Choice(kind) if isinstance(kind, tuple) else kind,
+            help=f"{', '.join(users)}: {settings[name].meaning}.",
+        )(command)
+    return command
+
+
+def _spelt(name: str) -> str:
+    known = any(parameter.name == name for parameter in cluster.params)
+    return f"--{name.replace('_', '-')}" if known else f"--set {name}"
+
+
 @click.command(epilog=EXAMPLES)
 @click.argument("files", nargs=-1, type=FILE, metavar="FILE...")
 @click.option("-o", "--output", required=True, type=Path, metavar="DIR", help="Folder for the results.")
@@ -76,21 +79,13 @@ def _pair(text: str) -> tuple[str, Any]:
 @click.option("--min-count", type=float, help="Drop genes whose counts stay below this. [default: 10]")
 @click.option("--condition", metavar="NAME", help="Cluster only this condition. [default: compare all]")
 @click.option("--reference", metavar="NAME", help="The condition that the others are compared with.")
-@click.option("--method", type=click.Choice(list(TITLES), case_sensitive=False), help="[default: mimesr]")
 @click.option(
-    "--epsilon",
-    type=_epsilon,
-    metavar="NUMBER|auto",
-    help="Least log2 range of a gene; 'auto' takes it from the replicates. [default: 1]",
+    "--method", type=click.Choice(list(METHODS), case_sensitive=False), help=f"[default: {DEFAULT}]"
 )
-@click.option("--min-size", type=int, help="mimesr, astro: the smallest cluster. [default: 25]")
-@click.option("--tolerance", type=float, help="mimesr: how far from parallel to its seed a gene may run.")
-@click.option("--seeds", metavar="densest|input", help="mimesr: the order of seed genes.")
-@click.option("--ties", metavar="shared|first", help="astro: the ranks of equal values.")
-@click.option("--null", metavar="robust|exchangeable", help="astro, stem: the test of significance.")
-@click.option("--n-clusters", type=int, help="mmbc, fcv, kmeans: the number of clusters.")
-@click.option("--max-change", type=int, help="stem: a model profile's largest step. [default: 2]")
-@click.option("--n-profiles", type=int, help="stem: the number of model profiles. [default: 50]")
+@click.option(
+    "--epsilon", type=_epsilon, metavar="NUMBER|auto", help="Least log2 range of a gene. [default: 1]"
+)
+@_method_options
 @click.option(
     "--set", "pairs", type=_pair, multiple=True, metavar="NAME=VALUE", help="Any other method keyword."
 )
@@ -101,9 +96,7 @@ def _pair(text: str) -> tuple[str, Any]:
 @click.option("--background", type=click.Choice(BACKGROUNDS), help="For enrichment. [default: measured]")
 @click.option("--q", type=float, help="False discovery rate. [default: 0.05]")
 @click.pass_context
-def cluster(
-    context: click.Context, output: Path, overwrite: bool, repeat: str | None, **options: Any
-) -> None:
+def cluster(context: click.Context, output: Path, overwrite: bool, **options: Any) -> None:
     """Cluster the time courses in FILE, and write tables and settings to DIR.
 
     FILE is CSV, TSV, gzip, xlsx or GEO SOFT, with a row a gene and a column a sample. Several files are
@@ -117,37 +110,13 @@ def cluster(
     # Being told to stop then cleans up as Ctrl-C does.
     usual = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        settings = _repeated(repeat, given) if repeat else _new(given)
-        replaceable(output, overwrite)
-        analysis = analyse(settings)
-        names = save(analysis, output, overwrite)
-    except InputError as error:
-        raise InputError(_as_options(str(error))) from None
+        with spelling(_spelt):
+            replaceable(output, overwrite)
+            pairs = dict(given.pop("pairs", ()))
+            analysis = analyse(given.pop("files", None), **given | pairs)
+            names = analysis.save(output, overwrite=overwrite)
+            click.echo(f"{analysis!r}\n\nWrote to {output}: {', '.join(names)}")
+    except UsageError as error:
+        raise click.UsageError(str(error)) from None
     finally:
         signal.signal(signal.SIGTERM, usual)
-    click.echo(f"{summary(analysis)}\n\nWrote to {output}: {', '.join(names)}")
-
-
-def _new(given: dict[str, Any]) -> Settings:
-    if "files" not in given:
-        raise click.UsageError("Give a FILE to cluster, or --repeat.")
-    keywords = {name: given.pop(name) for name in OF_METHOD if name in given} | dict(given.pop("pairs", ()))
-    return Settings(list(given.pop("files")), options=keywords, **given)
-
-
-def _repeated(record: str, given: dict[str, Any]) -> Settings:
-    if set(given) - {"report", "figures"}:
-        raise click.UsageError(
-            "--repeat takes its files and settings from the record. Add only --report or --figures."
-        )
-    if (version := read_record(Path(record))["version"]) != __version__:
-        click.echo(f"That run was made by version {version}, so {__version__} may differ from it.", err=True)
-    return replace(load_settings(record), **given)
-
-
-def _as_options(message: str) -> str:
-    """The library's messages write a setting as `gene_column`; here it is --gene-column."""
-    names = {parameter.name for parameter in cluster.params}
-    return re.sub(
-        r"`(\w+)`", lambda word: f"--{word[1].replace('_', '-')}" if word[1] in names else word[0], message
-    )

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import click
 
-from .. import shipped
+from ..core import shipped
+from ..datasets import download_all
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
@@ -23,15 +24,16 @@ def lab(arguments: tuple[str, ...]) -> None:
       shorttime lab
       shorttime lab my-course --no-browser --port 8890
     """
-    from ..course.lab import copy_course, lab_command
+    from ..course.lab import FIRST_NOTEBOOK, copy_course, lab_command
 
     if arguments and not arguments[0].startswith("-"):
         folder, arguments = Path(arguments[0]), arguments[1:]
     else:
         folder = Path("shorttime-course") if shipped.INSTALLED else shipped.NOTEBOOKS
-    for path in copy_course(folder):
-        click.echo(f"Kept your {path}; delete it to get the shipped version.")
-    command = lab_command(folder, arguments)
+    outdated = copy_course(folder)
+    for old, new in outdated.items():
+        click.echo(f"Your {old.name} is from an older release and may not run. The new one is {new.name}.")
+    command = lab_command(folder, arguments, outdated.get(folder / FIRST_NOTEBOOK, Path(FIRST_NOTEBOOK)).name)
     if os.name == "posix":
         os.execv(command[0], command)  # so that Ctrl-C and other signals reach JupyterLab itself
     raise SystemExit(subprocess.call(command))
@@ -54,7 +56,5 @@ def check(notebooks: tuple[Path, ...]) -> None:
 @click.command()
 def download() -> None:
     """Get the published data files ahead of a class."""
-    from ..datasets import download_all
-
     for path in download_all():
         click.echo(path)

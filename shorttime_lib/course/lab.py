@@ -1,37 +1,44 @@
 """Open the course in JupyterLab."""
 
+import json
 import os
 import shutil
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from .. import shipped
+from .. import __version__
+from ..core import shipped
 
 FIRST_NOTEBOOK = "00_start_here.ipynb"
 MAX_UPLOAD_BYTES = 500_000_000
 
 
-def copy_course(folder: Path) -> list[Path]:
-    """Copy the notebooks that `folder` lacks. Return those left as they were although they differ."""
+def copy_course(folder: Path) -> dict[Path, Path]:
+    """Copy the notebooks that `folder` lacks. Return those from another release, each with its new copy."""
     folder.mkdir(parents=True, exist_ok=True)
-    kept = []
+    outdated = {}
     for source in sorted(shipped.NOTEBOOKS.glob("*.ipynb")):
-        target = folder / source.name
-        if not target.exists():
-            shutil.copyfile(source, target)
-        elif target.read_bytes() != source.read_bytes():
-            kept.append(target)
-    return kept
+        # The stamp of the shipped source stays in a notebook however much its owner edits it.
+        stamp = json.loads(source.read_bytes())["metadata"]["shorttime"]["outputs_of"]
+        names = (source.name, f"{source.stem}_{__version__}.ipynb", f"{source.stem}_{stamp}.ipynb")
+        for target in (folder / name for name in names):
+            if not target.exists():
+                shutil.copyfile(source, target)
+            if stamp.encode() in target.read_bytes():
+                break
+        if target.name != source.name:
+            outdated[folder / source.name] = target
+    return outdated
 
 
-def lab_command(folder: Path, options: Sequence[str] = ()) -> list[str]:
+def lab_command(folder: Path, options: Sequence[str], first: str) -> list[str]:
     return [
         sys.executable,
         "-m",
         "jupyterlab",
         f"--ServerApp.root_dir={folder.resolve()}",
-        f"--LabApp.default_url=/lab/tree/{FIRST_NOTEBOOK}",
+        f"--LabApp.default_url=/lab/tree/{first}",
         # The course works with no network, so JupyterLab should not look for news or updates either.
         "--LabApp.news_url=None",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",

@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,12 +11,22 @@ from typing import Any
 
 import nbformat
 import papermill
+from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import AsyncKernelManager
 from nbformat import NotebookNode
 from papermill.exceptions import PapermillExecutionError
 
-from .. import datasets, shipped
+from .. import datasets
+from ..core import shipped
 
 CELL_TIMEOUT_SECONDS = 600
+
+
+class _ThisPython(AsyncKernelManager):
+    """A kernel called python3 may belong to another installation, so none is looked for."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]), **options)
 
 
 def course_notebooks() -> list[Path]:
@@ -32,8 +42,8 @@ def lacking(notebook: NotebookNode) -> list[str]:
     return datasets.missing_downloads() if notebook.metadata.get("shorttime", {}).get("downloads") else []
 
 
-def execute(notebook: NotebookNode, parameters: Mapping[str, Any] | None = None) -> NotebookNode:
-    """Run in a new kernel and an empty folder, so paths among the `parameters` must be absolute."""
+def execute(notebook: NotebookNode) -> NotebookNode:
+    """Run in a new kernel and an empty folder."""
     logging.getLogger("papermill").setLevel(logging.ERROR)
     with TemporaryDirectory() as folder:
         source = Path(folder) / "notebook.ipynb"
@@ -41,8 +51,8 @@ def execute(notebook: NotebookNode, parameters: Mapping[str, Any] | None = None)
         return papermill.execute_notebook(
             source,
             None,
-            dict(parameters or {}),
             kernel_name="python3",
+            kernel_manager_class=_ThisPython,
             cwd=folder,
             progress_bar=False,
             request_save_on_cell_execute=False,

@@ -19,15 +19,14 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
 
 
-def code_digest(notebook: NotebookNode) -> str:
-    code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
-    return hashlib.sha256(json.dumps(code).encode()).hexdigest()[:16]
+def source_digest(notebook: NotebookNode) -> str:
+    return hashlib.sha256(json.dumps([cell.source for cell in notebook.cells]).encode()).hexdigest()[:16]
 
 
 def static_form(executed: NotebookNode) -> NotebookNode:
-    """Without widget state, timestamps or progress bars, and stamped with the code that made it."""
+    """Without widget state, timestamps or progress bars, and stamped with the source that made it."""
     notebook = deepcopy(executed)
-    own = {**notebook.metadata.get("shorttime", {}), "outputs_of": code_digest(notebook)}
+    own = {**notebook.metadata.get("shorttime", {}), "outputs_of": source_digest(notebook)}
     notebook.metadata = nbformat.from_dict(
         {"kernelspec": KERNEL, "language_info": {"name": "python"}, "shorttime": own}
     )

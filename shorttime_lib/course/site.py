@@ -7,7 +7,6 @@ import re
 import sys
 from html import escape
 from pathlib import Path
-from typing import Any
 
 from latex2mathml.converter import convert
 from nbconvert import HTMLExporter
@@ -37,19 +36,15 @@ class _Exporter(HTMLExporter):
         )
 
 
-def html_page(notebook: NotebookNode, title: str, navigation: str = "", **options: Any) -> str:
-    """One self-contained page. `options` go to nbconvert, as in `exclude_input=True`."""
-    exporter = _Exporter(
-        template_name="basic", exclude_input_prompt=True, exclude_output_prompt=True, **options
-    )
+def _page(notebook: NotebookNode, title: str, links: str) -> str:
+    exporter = _Exporter(template_name="basic", exclude_input_prompt=True, exclude_output_prompt=True)
     exporter.log.setLevel("ERROR")
-    body, _ = exporter.from_notebook_node(notebook)
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>{escape(title)}</title><style>{STYLE.read_text()}\n"
         f"{HtmlFormatter().get_style_defs('.highlight')}</style></head>\n"
-        f"<body>{navigation}<main>{body}</main></body></html>\n"
+        f"<body><nav>{links}</nav><main>{exporter.from_notebook_node(notebook)[0]}</main></body></html>\n"
     )
 
 
@@ -59,10 +54,10 @@ def build_site(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for place, (name, notebook) in enumerate(notebooks.items()):
         links = "".join(
-            f'<a href="{other}.html"{" aria-current=page" * (other == name)}>{escape(title)}</a>'
+            f'<a href="{other}.html"{" aria-current=page" if other == name else ""}>{escape(title)}</a>'
             for other, title in titles.items()
         )
-        page = html_page(notebook, titles[name], f"<nav>{links}</nav>")
+        page = _page(notebook, titles[name], links)
         page = re.sub(r'(href="\d\d_\w+)\.ipynb', r"\1.html", page)
         for file in [name, "index"] if place == 0 else [name]:
             (folder / f"{file}.html").write_text(page, encoding="utf-8")

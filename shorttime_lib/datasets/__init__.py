@@ -7,26 +7,13 @@ import os
 
 import pandas as pd
 
-from ..checks import InputError
+from ..core.checks import InputError
+from ..io.timecourse import read_timecourse
 from .chu import chu1998, chu1998_genes
 from .downloads import download_all, missing_downloads
 from .gasch import GASCH_SERIES, gasch2000
 from .samples import sporulation_sample, starvation_sample
 from .yeast_sets import harbison2004, yeast_go
-
-__all__ = [
-    "GASCH_SERIES",
-    "chu1998",
-    "chu1998_genes",
-    "download_all",
-    "gasch2000",
-    "harbison2004",
-    "load",
-    "missing_downloads",
-    "sporulation_sample",
-    "starvation_sample",
-    "yeast_go",
-]
 
 _TABLES = {loader.__name__: loader for loader in (starvation_sample, sporulation_sample, chu1998)}
 
@@ -44,6 +31,4 @@ def load(name_or_path: str | os.PathLike[str]) -> pd.DataFrame:
     if not (isinstance(name_or_path, str | os.PathLike) and os.path.isfile(name_or_path)):
         names = ", ".join([*_TABLES, *GASCH_SERIES])
         raise InputError(f"'{name_or_path}' is neither a file nor a data set. The data sets are {names}.")
-    from ..io.timecourse import read_timecourse
-
     return read_timecourse(os.fspath(name_or_path))

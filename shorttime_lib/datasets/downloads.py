@@ -4,7 +4,7 @@ import hashlib
 import os
 from pathlib import Path
 
-from ..checks import InputError
+from ..core.checks import InputError
 
 HOST = "https://raw.githubusercontent.com"
 # File name: (repository/commit/folder, SHA-256)
@@ -50,12 +50,13 @@ def fetch(name: str) -> Path:
 
     source, sha256 = FILES[name]
     url = f"{HOST}/{source}/{name}"
+    store = pooch.create(_cache(), f"{HOST}/{source}", registry={name: sha256}, retry_if_failed=2)
     try:
-        return Path(pooch.retrieve(url, f"sha256:{sha256}", name, _cache()))
+        path = Path(store.fetch(name))
+        path.chmod(0o644)  # pooch leaves it private, and a class may share one folder
+        return path
     except (OSError, ValueError) as error:
-        cause = (
-            "what arrived has the wrong SHA-256" if isinstance(error, ValueError) else type(error).__name__
-        )
+        cause = error if isinstance(error, OSError) else "what arrived has the wrong SHA-256"
         changed = "".join(f" {path} is not the published file." for path in _places(name) if path.exists())
         raise InputError(
             f"{name} could not be downloaded ({cause}).{changed}\n"

@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from ..checks import check_choice
+from ..core.checks import check_choice
 from .downloads import fetch
 
 # Series: (the unit of its table, a pattern for its arrays' names with TIME where the time stands).

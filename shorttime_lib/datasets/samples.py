@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from .. import shipped
+from ..core import shipped
 
 
 def starvation_sample() -> pd.DataFrame:

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from .. import shipped
+from ..core import shipped
 from .downloads import fetch
 
 if TYPE_CHECKING:

@@ -9,9 +9,9 @@ import pandas as pd
 from sklearn import config_context
 from sklearn.metrics import adjusted_rand_score, rand_score, silhouette_samples
 
-from ..checks import InputError, check_choice, check_integer
-from ..clustering import Clustering
-from ..prepare import Ints
+from ..core.checks import InputError, check_choice, check_integer, check_type
+from ..core.clustering import Clustering
+from ..core.prepare import Ints
 
 DISTANCES_MEGABYTES = 16
 
@@ -41,14 +41,14 @@ def adjusted_rand(result: Clustering, labels: pd.Series | Clustering, unassigned
 
 def _paired(result: Clustering, labels: pd.Series | Clustering, unassigned: str) -> tuple[Ints, Ints]:
     """Both sides' group numbers, for the genes that count."""
+    check_type("The Rand index", result, Clustering, "the result of a method")
+    check_type("`labels`", labels, Clustering | pd.Series, "a Series by gene or a Clustering")
     check_choice("unassigned", unassigned, ("alone", "drop"))
     if isinstance(labels, Clustering):
-        genes, theirs = labels.data.genes, labels.labels
-    elif isinstance(labels, pd.Series):
+        genes, theirs = labels.data.genes, labels.labels.to_numpy()[labels.data.rows]
+    else:
         labels = labels.dropna()
         genes, theirs = labels.index, pd.factorize(labels)[0]
-    else:
-        raise InputError(f"labels must be a Series by gene or a Clustering, not a {type(labels).__name__}.")
     if not genes.is_unique:
         raise InputError(f"Gene {genes[genes.duplicated()][0]!r} has several labels.")
     places = genes.get_indexer(result.data.genes)
@@ -58,7 +58,7 @@ def _paired(result: Clustering, labels: pd.Series | Clustering, unassigned: str)
             f"Fewer than two genes pass the filter and have a label. Those that pass begin "
             f"{result.data.genes[:3].tolist()}; the labelled ones begin {genes[:3].tolist()}."
         )
-    both = np.stack([result.labels[shared], theirs[places[shared]]])
+    both = np.stack([result.labels.to_numpy()[result.data.rows[shared]], theirs[places[shared]]])
     if unassigned == "drop":
         both = both[:, (both >= 0).all(axis=0)]
     ours, theirs = np.where(both >= 0, both, -1 - np.arange(both.shape[1]))
@@ -87,9 +87,8 @@ def silhouette_values(
     """
     check_choice("distance", distance, ("euclidean", "correlation"))
     check_integer("max_genes", max_genes, minimum=3)
-    cluster_at = np.full(len(result.table), -1)
-    cluster_at[result.data.rows] = result.labels
-    rows = result.data.by_content().rows
+    check_type("The silhouette", result, Clustering, "the result of a method")
+    cluster_at, rows = result.labels.to_numpy(), result.data.by_content().rows
     rows = rows[cluster_at[rows] >= 0][:max_genes]
     genes, clusters = result.table.index[rows], cluster_at[rows]
 

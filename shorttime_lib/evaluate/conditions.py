@@ -8,14 +8,19 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
+import scipy
 
-from ..checks import InputError, check_choice, check_number
-from ..clustering import Clustering
-from ..io.experiment import Experiment
-from ..methods import method_named
-from ..prepare import MIN_TIMES, Floats, Ints, checked_table, prepare
+from ..core.checks import InputError, check_choice, check_number, check_type, spell
+from ..core.clustering import Clustering
+from ..core.prepare import MIN_TIMES, Ints, checked_table
+from ..core.tails import q_values
+from ..core.words import counted
+from ..experiment.experiment import Experiment
+from ..experiment.interaction import interaction_p
+from ..methods import DEFAULT, method_named, method_of
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 # These take each row for an independent gene, which a gene's courses in two conditions are not.
@@ -56,30 +61,20 @@ class Comparison:
     def sizes(self) -> pd.DataFrame:
         """Clusters × conditions: the number of genes."""
         counts = np.zeros((len(self.joint.summary), len(self.tables)), dtype=int)
-        condition = self.joint.data.rows[self.joint.member_rows] // len(self.states)
+        condition = self.joint.member_genes // len(self.states)
         np.add.at(counts, (self.joint.member_clusters, condition), 1)
         return pd.DataFrame(counts, self.joint.summary.index, self.conditions)
 
     def result(self, condition: str) -> Clustering:
         """One condition's share of the clusters, under the same names: for `enrich`, `cluster` and plots."""
         check_choice("condition", condition, self.conditions)
-        joint, data = self.joint, prepare(self.tables[condition], self.joint.data.epsilon)
-        owner, position = np.divmod(joint.data.rows[joint.member_rows], len(self.states))
-        own = owner == self.conditions.index(condition)
-        rows = np.searchsorted(data.rows, position[own])
-        advice = joint.advice or f"No cluster has a gene in {condition}."
-        part = Clustering.build(
-            data,
-            joint.method,
-            joint.settings,
-            joint.member_clusters[own],
-            rows,
-            detail=joint.detail,
-            largest_first=False,
-            advice=advice,
-        )
-        names = joint.summary.index[self.sizes[condition] > 0]
-        return replace(part, summary=part.summary.set_axis(names), profiles=part.profiles.set_axis(names))
+        rows = self.joint.table.index.to_numpy().reshape(len(self.tables), -1)[
+            self.conditions.index(condition)
+        ]
+        part = self.joint.subset(genes=pd.Series(rows, self.states.index))
+        # These are the keywords of `compare_conditions`: the method alone, on one table, would differ.
+        own = {"method": method_of(part).name, "reference": self.conditions[0], "q": self.q}
+        return replace(part, settings=own | part.settings)
 
     def verdict(self, condition: str) -> str:
         """How one condition differs from the reference, in a few sentences."""
@@ -87,17 +82,18 @@ class Comparison:
         reference, switched, moved = self.conditions[0], moves["genes"].sum(), genes["moved"].sum()
         if self.tested(condition):
             differing = genes[genes["q"] <= self.q].sort_values(["p", "gene"])["gene"].astype(str).tolist()
-            led_by = f", led by {', '.join(differing[:3])}" * bool(differing)
+            led_by = f", led by {', '.join(differing[:3])}" if differing else ""
             return (
-                f"Of {genes['p'].count():,} genes tested, {len(differing):,} follow a different course in "
-                f"{condition} than in {reference} (q ≤ {self.q:g}){led_by}. Of these, {moved:,} also change "
-                f"cluster. Another {switched - moved:,} enter, leave or change a cluster, but by no more "
-                "than the scatter of their replicates could explain."
+                f"Of {counted(genes['p'].count(), 'gene')} tested, "
+                f"{counted(len(differing), 'follows', 'follow')} a different course in {condition} than in "
+                f"{reference} (q ≤ {self.q:g}){led_by}. The cluster changes too for {moved:,} of these. It "
+                f"changes for another {switched - moved:,}, but by no more than the scatter of their "
+                "replicates could explain."
             )
         return (
-            f"From {reference} to {condition}, {switched:,} genes enter, leave or change a cluster. Without "
-            f"replicates no single gene can be tested. Of {len(moves):,} routes between clusters, "
-            f"{(moves['q'] <= self.q).sum():,} carry more genes than their reverse (q ≤ {self.q:g}). That "
+            f"From {reference} to {condition}, the cluster changes for {counted(switched, 'gene')}. Without "
+            f"replicates no single gene can be tested. Routes between clusters that are busier than their "
+            f"reverse (q ≤ {self.q:g}): {(moves['q'] <= self.q).sum():,} of {len(moves):,}. That "
             "can show that two series differ, but not why: two runs of one condition can differ in this way "
             "too."
         )
@@ -106,20 +102,20 @@ class Comparison:
     def headline(self) -> str:
         if self.joint.summary.empty:
             return self.joint.headline
-        count = len(self.joint.summary)
+        count = counted(len(self.joint.summary), "cluster")
         clustered = ", ".join(
             f"{self.states[name].isin(self.sizes.index).sum():,} in {name}" for name in self.conditions
         )
         return (
-            f"{self.joint.method} found {count:,} cluster{'s' * (count != 1)} in all conditions together, "
+            f"{self.joint.method} found {count} in all conditions together, "
             f"among the genes that pass ε = {self.joint.data.epsilon:g}. Genes clustered: {clustered}."
         )
 
-    def plot(self, condition: str | None = None) -> "Figure":
+    def plot(self, condition: str | None = None, ax: "Axes | None" = None) -> "Figure":
         """A grid of the routes from the reference to `condition`, by default the second."""
         from ..plots.conditions import moves_grid  # against the layers, as in Clustering.plot
 
-        return moves_grid(self, self.conditions[1] if condition is None else condition)
+        return moves_grid(self, condition, ax=ax)
 
     def __repr__(self) -> str:
         return "\n".join([self.headline, *map(self.verdict, self.conditions[1:])])
@@ -131,7 +127,7 @@ class Comparison:
 
 def compare_conditions(
     data: Experiment | Mapping[str, pd.DataFrame],
-    method: str = "mimesr",
+    method: str = DEFAULT,
     reference: str | None = None,
     q: float = 0.05,
     **settings: Any,
@@ -146,25 +142,28 @@ def compare_conditions(
     """
     check_number("q", q, positive=True, maximum=1)
     tables = shared_tables(data, reference)
-    joint = joint_clustering(stacked(tables), method, **settings)
+    return compared(data, tables, joint_clustering(stacked(tables), method, **settings), q)
+
+
+def compared(data: object, tables: dict[str, pd.DataFrame], joint: Clustering, q: float) -> Comparison:
     first, *others = tables
     labels = joint.genes["cluster"].fillna(joint.genes["status"]).to_numpy()
     states = pd.DataFrame(labels.reshape(len(tables), -1).T, tables[first].index, list(tables))
 
     pairs = []
     for name in others:
-        p = _gene_tests(data, first, name, tables[first].columns) if isinstance(data, Experiment) else np.nan
+        p: Any = np.nan
+        if isinstance(data, Experiment):
+            p = interaction_p(*([data.replicates(one)[t] for t in tables[first]] for one in (first, name)))
         pair = pd.DataFrame({"condition": name, "from": states[first], "to": states[name], "p": p})
         rows, clusters = _in_both(joint, len(states), list(tables).index(name))
         apart = (pair["from"] != pair["to"]).to_numpy()[rows]
-        pair.iloc[rows[apart], [1, 2]] = joint.summary.index.to_numpy()[clusters[apart], None].repeat(
-            2, axis=1
-        )
+        pair.iloc[rows[apart], 1] = pair.iloc[rows[apart], 2] = joint.summary.index[clusters[apart]]
         pairs.append(pair.rename_axis("gene"))
     genes = pd.concat(pairs).reset_index()
     complete = (genes["from"] != "missing") & (genes["to"] != "missing")
     genes["p"] = genes["p"].where(complete)
-    genes["q"] = _corrected(genes["p"].to_numpy())
+    genes["q"] = q_values(genes["p"].to_numpy())
     relabelled = complete & (genes["from"] != genes["to"])
     genes["moved"] = relabelled & (genes["q"] <= q)
     tested = set(genes.loc[genes["p"].notna(), "condition"])
@@ -175,15 +174,16 @@ def shared_tables(
     data: Experiment | Mapping[str, pd.DataFrame], reference: str | None
 ) -> dict[str, pd.DataFrame]:
     """Each condition's table, the reference first, cut down to the genes and times that all have."""
-    if not isinstance(data, Experiment | Mapping):
-        raise InputError("Give what read_experiment returns, or a dict with a table for each condition.")
+    check_type(
+        "A comparison", data, Experiment | Mapping, "what read_experiment returns, or a dict of tables"
+    )
     if isinstance(data, Experiment):
         data = {name: data.table(name) for name in data.conditions}
     if len(data) < 2:
         raise InputError(f"A comparison needs at least 2 conditions; there is {len(data)}.")
     tables = {str(name): checked_table(table) for name, table in data.items()}
     if reference is not None:
-        check_choice("`reference`", reference, tables)
+        check_choice("reference", reference, tables)
         tables = {reference: tables[reference], **tables}
     if len({table.columns.name for table in tables.values()} - {None, "time"}) > 1:
         raise InputError("The conditions' times are in different units.")
@@ -193,8 +193,8 @@ def shared_tables(
         genes, times = genes[genes.isin(table.index)], times[times.isin(table.columns)]
     if len(times) < MIN_TIMES or len(genes) == 0:
         raise InputError(
-            f"The conditions share {len(times)} times and {len(genes):,} genes, which is too few to compare. "
-            "Cluster one `condition` at a time."
+            f"The conditions share {counted(len(times), 'time')} and {counted(len(genes), 'gene')}, which "
+            f"is too few to compare. Cluster one {spell('condition')} at a time."
         )
     return {name: table.loc[genes, times] for name, table in tables.items()}
 
@@ -204,7 +204,7 @@ def stacked(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
 
 
 def joint_clustering(table: pd.DataFrame, method: str, **settings: Any) -> Clustering:
-    joint = method_named(method)(table, **settings)
+    joint = method_named(method).function(table, **settings)
     return replace(joint, summary=joint.summary.drop(columns=_SIZE_TESTS, errors="ignore"))
 
 
@@ -213,36 +213,19 @@ def _in_both(joint: Clustering, n_genes: int, other: int) -> tuple[Ints, Ints]:
 
     Where clusters overlap, such a gene has not moved, even if its main cluster is another.
     """
-    condition, gene = np.divmod(joint.data.rows[joint.member_rows], n_genes)
+    condition, gene = np.divmod(joint.member_genes, n_genes)
     keys = joint.member_clusters * n_genes + gene
     clusters, genes = np.divmod(np.intersect1d(keys[condition == 0], keys[condition == other]), n_genes)
     genes, first = np.unique(genes, return_index=True)
     return genes, clusters[first]
 
 
-def _gene_tests(experiment: Experiment, first: str, second: str, times: pd.Index) -> Floats:
-    from .interaction import interaction_p  # loads SciPy
-
-    one, other = experiment.replicates(first), experiment.replicates(second)
-    return interaction_p([one[time] for time in times], [other[time] for time in times])
-
-
 def _routes(relabelled: pd.DataFrame, tested: set[str]) -> pd.DataFrame:
-    from scipy.special import bdtrc
-
     routes = relabelled.groupby(["condition", "from", "to"])["moved"].agg(genes="size", moved="sum")
     backwards = routes["genes"].reindex(routes.index.swaplevel("from", "to"), fill_value=0)
     forth, back = routes["genes"].to_numpy(dtype=int), backwards.to_numpy(dtype=int)
     # Doubled, because a route is listed for having been taken, and either way might have been.
-    p = np.minimum(2 * bdtrc(forth - 1, forth + back, 0.5), 1)
+    p = np.minimum(2 * scipy.special.bdtrc(forth - 1, forth + back, 0.5), 1)
     p[routes.index.isin(tested, level="condition")] = np.nan
-    routes = routes.assign(reverse=back, p=p, q=_corrected(p)).reset_index()
+    routes = routes.assign(reverse=back, p=p, q=q_values(p)).reset_index()
     return routes.sort_values(["moved", "p", "genes"], ascending=[False, True, False], ignore_index=True)
-
-
-def _corrected(p: Floats) -> Floats:
-    from scipy.stats import false_discovery_control
-
-    q, known = np.full(len(p), np.nan), ~np.isnan(p)
-    q[known] = false_discovery_control(p[known])
-    return q

@@ -1,17 +1,15 @@
 """How firmly each gene belongs to its cluster, given the scatter of the replicates."""
 
-from collections.abc import Callable
-
 import numpy as np
 import pandas as pd
 
-from ..checks import InputError, check_integer, random_generator
-from ..clustering import Clustering
-from ..io.experiment import Experiment, mean_of_known
-from ..methods.rerun import keywords_of, method_of
-from ..prepare import Bools, Floats, Ints
-from ..progress import progress
-from ..replicates import require_replicates
+from ..core.checks import InputError, check_integer, check_type, random_generator
+from ..core.clustering import Clustering
+from ..core.prepare import Bools, Floats, Ints
+from ..core.progress import progress
+from ..experiment.experiment import Experiment, mean_of_known
+from ..experiment.replicates import require_replicates
+from ..methods import rerun
 from .conditions import Comparison
 
 
@@ -30,8 +28,9 @@ def confidence(
     one that is more like the old than like any other. A `Comparison` gives a column for each condition.
     """
     check_integer("n_resamples", n_resamples)
-    if not isinstance(result, Clustering | Comparison):
-        raise InputError(f"confidence needs the result of a method, not a {type(result).__name__}.")
+    check_type("confidence", result, Clustering | Comparison, "the result of a method")
+    if isinstance(result, Clustering) and result.origin:
+        raise InputError("confidence needs the whole result or comparison, not a part of one.")
     require_replicates(experiment, condition)
     rng = random_generator(seed)
     if isinstance(result, Comparison):
@@ -45,14 +44,16 @@ def confidence(
     blocks = [[course[time][rows] for time in clustering.table.columns] for course in courses]
     observed = clustering.table.to_numpy()
 
-    rerun = _repeater(clustering)
+    # The test changes no cluster, and this one is the quicker.
+    changes = {"null": "exchangeable"} if "null" in clustering.settings else {}
     stayed = np.zeros(len(observed))
-    labels = _labels(clustering)
+    labels = clustering.labels.to_numpy()
     for _ in progress(range(n_resamples if len(clustering.summary) else 0), "resampling"):
         means = np.vstack([np.column_stack([_redrawn(block, rng) for block in course]) for course in blocks])
         # A gene whose drawn replicates are all missing keeps the value that it had.
         means = np.where(np.isnan(means), observed, means)
-        stayed += _stays(labels, rerun(pd.DataFrame(means, clustering.table.index, clustering.table.columns)))
+        table = pd.DataFrame(means, clustering.table.index, clustering.table.columns)
+        stayed += _stays(labels, rerun(clustering, table=table, **changes))
     share = np.where(labels >= 0, stayed / n_resamples, np.nan)
     if isinstance(result, Comparison):
         return pd.DataFrame(share.reshape(len(tables), -1).T, tables[0].index, result.conditions)
@@ -65,28 +66,15 @@ def _check_source(table: pd.DataFrame, experiment: Experiment, condition: str | 
         raise InputError("The result was not made from this experiment's table for this condition.")
 
 
-def _repeater(result: Clustering) -> Callable[[pd.DataFrame], Clustering]:
-    method, settings = method_of(result), keywords_of(result)
-    if "null" in settings:
-        settings["null"] = "exchangeable"  # the test changes no cluster, and this one is the quicker
-    return lambda table: method(table, **settings)
-
-
 def _redrawn(block: Floats, rng: np.random.Generator) -> Floats:
     """Whole samples are drawn, so what a sample does to many genes at once is kept."""
     count = block.shape[1]
     return mean_of_known(block[:, rng.integers(count, size=max(count - 1, 1))])
 
 
-def _labels(result: Clustering) -> Ints:
-    labels = np.full(len(result.table), -1)
-    labels[result.data.rows] = result.labels
-    return labels
-
-
 def _stays(old: Ints, new: Clustering) -> Bools:
     """Likeness is the Jaccard index of two clusters' genes, each gene counted in its main cluster."""
-    labels = _labels(new)
+    labels = new.labels.to_numpy()
     both = (old >= 0) & (labels >= 0)
     width = max(len(new.summary), 1)
     pairs, shared = np.unique(old[both] * width + labels[both], return_counts=True)
@@ -94,7 +82,7 @@ def _stays(old: Ints, new: Clustering) -> Bools:
     either = np.bincount(old[old >= 0])[before] + np.bincount(labels[labels >= 0])[after] - shared
     likeness = pd.Series(shared / either)
     best = [likeness == likeness.groupby(side).transform("max") for side in (before, after)]
-    genes = new.data.rows[new.member_rows]
+    genes = new.member_genes
     stays = np.zeros(len(old), dtype=bool)
     stays[genes[np.isin(old[genes] * width + new.member_clusters, pairs[best[0] | best[1]])]] = True
     return stays

@@ -5,13 +5,13 @@ from collections.abc import Hashable, Iterable
 import numpy as np
 import pandas as pd
 from scipy import sparse
-from scipy.stats import false_discovery_control
 
-from ..checks import InputError, check_choice, check_integer, check_number
-from ..clustering import Clustering
+from ..core.checks import InputError, check_choice, check_integer, check_number, check_type
+from ..core.clustering import Clustering
+from ..core.prepare import Floats, Ints
+from ..core.tails import log10_hypergeometric_tail, q_values
+from ..core.words import counted
 from ..io.gene_sets import GeneSets
-from ..prepare import Floats, Ints
-from ..tails import log10_hypergeometric_tail
 
 SEPARATOR = ", "
 # To be in one of these only means to be annotated.
@@ -33,15 +33,13 @@ def enrich(
     Rows come by cluster, best first. `attrs["summary"]` states the background, the share of its genes that
     the sets name (`attrs["matched"]`) and the number of tests.
     """
-    if not isinstance(result, Clustering):
-        raise InputError(f"enrich needs the result of a method, not a {type(result).__name__}.")
-    if not isinstance(sets, GeneSets):
-        raise InputError("The sets must come from read_gene_sets or GeneSets.from_dict.")
+    check_type("enrich", result, Clustering, "the result of a method")
+    check_type("enrich", sets, GeneSets, "sets from read_gene_sets or GeneSets.from_dict")
     genes, places, in_table = _background(result, sets, background)
     annotated = sets.rows(places)
     set_sizes = annotated.sum(axis=0)
 
-    clusters, rows = result.member_clusters, in_table[result.data.rows[result.member_rows]]
+    clusters, rows = result.member_clusters, in_table[result.member_genes]
     clusters, rows = clusters[rows >= 0], rows[rows >= 0]
     cluster_sizes = np.bincount(clusters, minlength=len(result.summary))
     cluster, column, overlap, shared = _overlaps(clusters, rows, annotated, genes)
@@ -57,7 +55,7 @@ def enrich(
             "cluster_size": cluster_sizes[cluster],
             "set_size": set_sizes[column],
             "log10_p": log10_p,
-            "q": _q_values(log10_p, n_tests),
+            "q": q_values(10**log10_p, n_tests),
             "genes": pd.array(shared, dtype=str),
         }
     )
@@ -65,8 +63,8 @@ def enrich(
     matched = float((places >= 0).mean()) if len(genes) else 0.0
     kind = background if isinstance(background, str) else "listed"
     summary = (
-        f"The background is the {len(genes):,} {kind} genes, of which the gene sets name {matched:.1%}. "
-        f"q is corrected for {n_tests:,} tests. {sets.note}"
+        f"The background is the {counted(len(genes), f'{kind} gene')}, of which the gene sets name "
+        f"{matched:.1%}. q is corrected for {counted(n_tests, 'test')}. {sets.note}"
     )
     table.attrs = {"background": len(genes), "matched": matched, "tests": n_tests, "summary": summary.strip()}
     return table
@@ -79,14 +77,14 @@ def _background(
     every = result.table.index
     places = sets.matched(every)
     if isinstance(background, str) or not isinstance(background, Iterable):
-        check_choice("background, unless a list of genes,", background, ("measured", "filtered"))
+        check_choice("background", background, ("measured", "filtered"))
         chosen = np.flatnonzero(result.data.complete) if background == "measured" else result.data.rows
         in_table = np.full(len(every), -1)
         in_table[chosen] = np.arange(len(chosen))
         return every[chosen], places[chosen], in_table
     genes = pd.Index(background.index if isinstance(background, pd.DataFrame) else list(background)).unique()
     in_table = genes.get_indexer(every)
-    clustered = np.unique(result.data.rows[result.member_rows])
+    clustered = np.unique(result.member_genes)
     outside = clustered[in_table[clustered] < 0]
     if genes.empty or len(outside) > len(clustered) / 2:
         raise InputError(
@@ -119,13 +117,6 @@ def _tails(overlap: Ints, total: int, set_size: Ints, cluster_size: Ints) -> Flo
     key = (overlap.astype(np.int64) * (total + 1) + set_size) * (total + 1) + cluster_size
     _, first, inverse = np.unique(key, return_index=True, return_inverse=True)
     return log10_hypergeometric_tail(overlap[first], total, set_size[first], cluster_size[first])[inverse]
-
-
-def _q_values(log10_p: Floats, n_tests: int) -> Floats:
-    """The tests without a row have p = 1 and rank last, so they only scale the others' q."""
-    if len(log10_p) == 0:
-        return log10_p
-    return np.minimum(false_discovery_control(10**log10_p) * n_tests / len(log10_p), 1)
 
 
 def collapse_terms(
@@ -167,8 +158,6 @@ def _folded(gene_lists: list[str], similarity: float, top: int | None) -> Ints:
     return similar
 
 
-def check_enrichment(enrichment: object) -> None:
-    if not (
-        isinstance(enrichment, pd.DataFrame) and {"cluster", "set", "log10_p", "q", "genes"} <= {*enrichment}
-    ):
+def check_enrichment(table: object) -> None:
+    if not (isinstance(table, pd.DataFrame) and {"cluster", "set", "log10_p", "q", "genes"} <= {*table}):
         raise InputError("This needs the table that enrich returns, with all its columns.")

@@ -1,13 +1,12 @@
 """How well clusters match known gene sets, without favouring few or many clusters."""
 
 import numpy as np
-from scipy import sparse
 
-from ..checks import InputError, check_integer, random_generator
-from ..clustering import Clustering
+from ..core.checks import InputError, check_integer, check_type, random_generator
+from ..core.clustering import Clustering
+from ..core.prepare import Ints
+from ..core.progress import progress
 from ..io.gene_sets import GeneSets
-from ..prepare import Ints
-from ..progress import progress
 
 SMALLEST_SET = 10
 LARGEST_SHARE = 0.25
@@ -27,10 +26,8 @@ def recovery_score(
     Every cluster of at least `min_size` genes counts. Raise it for STEM, which lists even a profile with
     one gene.
     """
-    if not isinstance(result, Clustering):
-        raise InputError(f"recovery_score needs the result of a method, not a {type(result).__name__}.")
-    if not isinstance(sets, GeneSets):
-        raise InputError("The sets must come from read_gene_sets or GeneSets.from_dict.")
+    check_type("recovery_score", result, Clustering, "the result of a method")
+    check_type("recovery_score", sets, GeneSets, "sets from read_gene_sets or GeneSets.from_dict")
     check_integer("min_size", min_size)
     rng = random_generator(seed)
     places = sets.matched(result.table.index)[result.data.rows]
@@ -50,9 +47,8 @@ def recovery_score(
             "Try a smaller ε or other sets."
         )
     in_set, sizes = in_set[:, usable], sizes[usable]
-    members = (result.member_clusters, np.argsort(by_name)[result.member_rows])
-    clusters = sparse.csr_array((np.ones(len(members[0]), np.int32), members), (len(result.summary), n_genes))
-    clusters, sum_of_sizes = clusters[counted], cluster_sizes[counted, None] + sizes
+    clusters = result.membership[counted][:, result.data.rows[by_name]]
+    sum_of_sizes = cluster_sizes[counted, None] + sizes
 
     def f_measure(names: Ints) -> float:
         shared = (clusters @ in_set[names]).toarray()

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from html import escape
-from inspect import signature
 from numbers import Real
 from typing import Any
 
@@ -11,10 +10,10 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from ..checks import InputError, check_number
-from ..clustering import Clustering
-from ..methods.rerun import keywords_of, method_of
-from ..progress import progress
+from ..core.checks import InputError, check_number, check_type
+from ..core.clustering import Clustering
+from ..core.progress import progress
+from ..methods import method_of, rerun
 
 NEARBY = (0.8, 0.9, 1.1, 1.2)
 
@@ -69,26 +68,25 @@ def sensitivity(
     every value some cluster has a Jaccard index (genes in both / genes in either) of at least `min_match`
     with it. Tchagang et al. 2009 advise keeping only such clusters, and at the strictest only their cores.
     """
-    if not isinstance(result, Clustering):
-        raise InputError(f"sensitivity needs the result of a method, not a {type(result).__name__}.")
+    check_type("sensitivity", result, Clustering, "the result of a method")
     check_number("min_match", min_match, positive=True, maximum=1)
-    method, keywords = method_of(result), keywords_of(result)
-    numeric = [name for name, value in keywords.items() if _is_number(value)]
+    settings, keywords = method_of(result).settings, result.settings
+    numeric = [name for name in settings if _is_number(keywords[name])]
     setting = setting or ("tolerance" if "tolerance" in numeric else "epsilon")
     if setting not in numeric:
         raise InputError(f"{result.method}'s numeric settings are {', '.join(numeric)}; not {setting!r}.")
     if values is None:
-        values = _nearby(keywords[setting], whole=signature(method).parameters[setting].annotation is int)
+        values = _nearby(keywords[setting], whole=settings[setting].kind is int)
     tried = list(values) if isinstance(values, Iterable) else []
     if not tried or not all(map(_is_number, tried)):
         raise InputError(f"Give a list of values to try for {setting}, which is {keywords[setting]:g}.")
 
-    old, names = _membership(result), result.summary.index
+    old, names = result.membership, result.summary.index
     clusters = names.get_indexer(result.members["cluster"])
     genes = result.table.index.get_indexer(result.members["gene"])
     matches, kept = np.zeros((len(names), len(tried))), np.zeros(len(genes))
     for column, value in enumerate(progress(tried, "sensitivity")):
-        new = _membership(method(result.table, **{**keywords, setting: value}))
+        new = rerun(result, **{setting: value}).membership
         shared = (old @ new.T).tocoo()
         if shared.nnz:
             either = old.sum(axis=1)[shared.row] + new.sum(axis=1)[shared.col] - shared.data
@@ -117,10 +115,3 @@ def _nearby(value: float, whole: bool) -> list[float]:
         return sorted({float(f"{value * factor:.4g}") for factor in NEARBY} - {value})
     steps = [round(value * (factor - 1)) or (1 if factor > 1 else -1) for factor in NEARBY]
     return sorted({value + step for step in steps if value + step > 0})
-
-
-def _membership(result: Clustering) -> sparse.csr_array:
-    """Clusters × every input gene, since the genes that pass the filter change with ε."""
-    places = result.member_clusters, result.data.rows[result.member_rows]
-    ones = np.ones(len(result.member_rows), dtype=np.int32)
-    return sparse.csr_array((ones, places), (len(result.summary), len(result.table)))

@@ -9,10 +9,10 @@ from weakref import WeakValueDictionary
 import ipywidgets as widgets
 from matplotlib.figure import Figure
 
-from ..checks import InputError
+from ..core.checks import InputError
 from ..plots.style import new_figure, styled
 from .canvas import Canvas
-from .controls import positions, reading
+from .controls import positions, reading, wrapped
 
 
 class Explorer:
@@ -40,8 +40,7 @@ class Explorer:
         # Room for two lines keeps the picture from jumping as the sentence changes.
         self._caption = widgets.HTML(layout={"min_height": "3.2em", "max_width": "860px"})
         self.image = widgets.Image(format="jpeg", layout={"max_width": "100%", "align_self": "flex-start"})
-        panel = widgets.Box(list(controls.values()), layout={"flex_flow": "row wrap", "max_width": "860px"})
-        self.widget = widgets.VBox([panel, self._caption, self.image])
+        self.widget = widgets.VBox([wrapped(controls.values()), self._caption, self.image])
         self.widget.add_class("shorttime-explorer")
         self.refresh()
         # Under `observe`, unlike `interact`, an error reaches whoever set the value, so checks see it.

@@ -6,16 +6,18 @@ from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
+import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 
-from ..clustering import Clustering
-from ..methods import TITLES, method_named
+from ..core.clustering import Clustering
+from ..core.prepare import prepare
+from ..methods import DEFAULT, METHODS
 from ..methods.astro import astro
+from ..methods.record import SHARED, Setting
 from ..plots.clusters import cluster_axes, draw_clusters, from_first_time
-from ..prepare import prepare
 from .base import Explorer
-from .controls import menu, slider
+from .controls import menu, slider, stepper
 
 PANEL_ROWS, PANEL_COLUMNS = 2, 3
 
@@ -31,7 +33,9 @@ def explore_clusters(
     def draw(axes: list[Axes], **values: object) -> str:
         result = cluster(table, **values)
         draw_clusters(axes, result, relative)
-        return result.headline + f" The {len(axes)} largest are shown." * (len(result.summary) > len(axes))
+        return result.headline + (
+            f" The {len(axes)} largest are shown." if len(result.summary) > len(axes) else ""
+        )
 
     layout = partial(cluster_axes, data=data, n_rows=PANEL_ROWS, n_columns=PANEL_COLUMNS)
     return Explorer(layout, draw, 4.4, **controls)
@@ -41,12 +45,19 @@ def epsilon_slider(epsilon: float) -> widgets.Widget:
     return slider("threshold ε", epsilon, 0.5, 4, 0.25)
 
 
-def min_size_slider(min_size: int = 25) -> widgets.Widget:
-    return slider("minimum size", min_size, 5, 100, 5)
+def setting_slider(setting: Setting, value: float | None) -> widgets.Widget:
+    """A slider cannot hold None, so for a setting that may be automatic, 0 stands for that."""
+    assert setting.slider
+    label, low, high, step = setting.slider
+    if value is not None:
+        return slider(label, value, low, high, step)
+    return stepper(
+        label, 0, {"automatic": 0} | {f"{n:g}": n for n in np.arange(low, high + step / 2, step).tolist()}
+    )
 
 
 def method_menu() -> widgets.Widget:
-    return menu("method", "mimesr", {title: name for name, title in TITLES.items()})
+    return menu("method", DEFAULT, {method.title: name for name, method in METHODS.items()})
 
 
 def explore_astro(table: pd.DataFrame, epsilon: float = 2, min_size: int = 25) -> Explorer:
@@ -60,7 +71,7 @@ def explore_astro(table: pd.DataFrame, epsilon: float = 2, min_size: int = 25) -
         table,
         untested,
         epsilon=epsilon_slider(epsilon),
-        min_size=min_size_slider(min_size),
+        min_size=setting_slider(SHARED["min_size"], min_size),
         ties=menu(
             "equal values", "shared", {"share a rank": "shared", "are ranked in order of time": "first"}
         ),
@@ -71,7 +82,7 @@ def explore_methods(table: pd.DataFrame, epsilon: float = 2) -> Explorer:
     """Any of the six methods, at its defaults."""
     return explore_clusters(
         table,
-        lambda table, epsilon, method: method_named(method)(table, epsilon),
+        lambda table, epsilon, method: METHODS[method].function(table, epsilon),
         epsilon=epsilon_slider(epsilon),
         method=method_menu(),
     )

@@ -1,6 +1,6 @@
 """The controls that explorers are made of."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import ipywidgets as widgets
@@ -21,19 +21,26 @@ def slider(label: str, value: float, low: float, high: float, step: float = 1) -
 
 def stepper(label: str, value: Any, options: Sequence[Any] | Mapping[str, Any]) -> widgets.Widget:
     """A slider over a list of values, or over a mapping from labels to values."""
-    return widgets.SelectionSlider(options=_options(options), value=value, **_look(label))
+    return widgets.SelectionSlider(options=options, value=value, **_look(label))
 
 
 def menu(label: str, value: Any, options: Sequence[Any] | Mapping[str, Any]) -> widgets.Widget:
-    return widgets.Dropdown(options=_options(options), value=value, **_look(label))
+    return widgets.Dropdown(options=options, value=value, **_look(label))
 
 
 def switch(label: str, value: bool) -> widgets.Widget:
     return widgets.Checkbox(value=value, **_look(label))
 
 
-def _options(options: Sequence[Any] | Mapping[str, Any]) -> list[Any]:
-    return list(options.items()) if isinstance(options, Mapping) else list(options)
+def text_box(label: str, hint: str, width: str = "400px") -> widgets.Text:
+    """Its value changes on Enter or on leaving it, not with every key."""
+    return widgets.Text(
+        placeholder=hint, continuous_update=False, **_look(label) | {"layout": {"width": width}}
+    )
+
+
+def wrapped(controls: Iterable[widgets.Widget]) -> widgets.Widget:
+    return widgets.Box(list(controls), layout={"flex_flow": "row wrap", "max_width": "860px"})
 
 
 def positions(control: widgets.Widget) -> list[Any]:
@@ -41,7 +48,7 @@ def positions(control: widgets.Widget) -> list[Any]:
     if isinstance(control, widgets.Checkbox):
         return [False, True]
     if hasattr(control, "options"):
-        return [option[1] if isinstance(option, tuple) else option for option in control.options]
+        return list(control.options.values() if isinstance(control.options, Mapping) else control.options)
     return [*np.arange(control.min, control.max - control.step / 2, control.step).tolist(), control.max]
 
 
@@ -49,7 +56,4 @@ def reading(control: widgets.Widget) -> str:
     """What a control shows."""
     if isinstance(control, widgets.Checkbox):
         return "on" if control.value else "off"
-    if not hasattr(control, "options"):
-        return f"{control.value:g}"
-    option = control.options[control.index]
-    return str(option[0] if isinstance(option, tuple) else option)
+    return control.label if hasattr(control, "options") else f"{control.value:g}"

@@ -5,8 +5,9 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from ..core.prepare import prepare
+from ..core.words import a_fold, counted
 from ..plots.style import BLUE, GREY, INK, LOG_LABEL, PALE, gene_lines, note, time_axis
-from ..prepare import prepare
 from .base import Explorer
 from .controls import slider
 
@@ -35,11 +36,11 @@ def explore_filter(table: pd.DataFrame, epsilon: float = 2) -> Explorer:
         histogram.axvline(epsilon, color=INK)
         for ax, word, chosen, color in ((dropped, "Dropped", ~passes, GREY), (kept, "Kept", passes, BLUE)):
             gene_lines(ax, data.times, data.values[chosen][:80], color)
-            ax.title.set_text(f"{word}: {chosen.sum():,} genes")
+            ax.title.set_text(f"{word}: {counted(chosen.sum(), 'gene')}")
             if not chosen.any():
                 note(ax, "none")
         return (
-            f"ε = {epsilon:g} asks for a {round(2**epsilon, 1):g}-fold change and keeps {passes.sum():,} "
+            f"ε = {epsilon:g} asks for {a_fold(epsilon)} change and keeps {passes.sum():,} "
             f"of the {len(ranges):,} complete genes ({passes.mean():.0%}). A panel shows up to 80 genes."
         )
 

@@ -1,15 +1,18 @@
 """Find the table among a file's rows: its header, and the cells below."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Real
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
-from ..checks import InputError
-from ..prepare import Ints
+from ..core.checks import InputError
+from ..core.prepare import Ints
+from ..core.shapes import time_unit
+from ..core.words import listed
 from .rows import PEEK, Rows
 
 Texts = NDArray[np.object_]
@@ -20,16 +23,6 @@ _NUMBER = re.compile(r"[-+−(]?(?:[.,]?\d[\d.,'\s]*(?:e[-+−]?\d+)?|inf(?:init
 def looks_like_number(text: str) -> bool:
     """Loosely, so that a column of oddly written numbers gets a message and is not taken for text."""
     return bool(_NUMBER.fullmatch(text.strip()))
-
-
-def listed(names: Sequence[object], most: int = 8) -> str:
-    """Names for a message.
-
-    >>> listed(["a", "b", "c"], most=2)
-    "'a', 'b' and 1 more"
-    """
-    more = f" and {len(names) - most:,} more" if len(names) > most else ""
-    return ", ".join(repr(str(name)) for name in names[:most]) + more
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,6 +87,19 @@ def find_table(rows: Rows, source: str) -> Cells:
     cells = Cells(source, [header[place] for place in used], body.take(used, axis=1), np.array(numbers))
     _check_header(cells)
     return cells
+
+
+def frame_cells(frame: pd.DataFrame, source: str) -> Cells:
+    """A DataFrame as if it had been saved. An index that only numbers rows which have names is left out."""
+    if frame.empty or frame.columns.nlevels > 1:
+        raise InputError(f"{source.capitalize()} needs rows, and columns with one level of names.")
+    unit = time_unit(frame.columns)
+    frame = frame.rename(columns=lambda name: f"{name} {unit}".strip() if isinstance(name, Real) else name)
+    numbers_rows = frame.index.name is None and frame.index.dtype.kind == "i"
+    if not numbers_rows or all(dtype.kind in "iuf" for dtype in frame.dtypes):
+        frame = frame.reset_index(allow_duplicates=True, names=[name or "ID" for name in frame.index.names])
+    body = np.frompyfunc(str, 1, 1)(frame.to_numpy(dtype=object, na_value=""))
+    return Cells(source, [" ".join(str(name).split()) for name in frame], body, np.arange(len(frame)) + 2)
 
 
 def _header_place(rows: Rows, source: str) -> int:

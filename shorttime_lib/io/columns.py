@@ -3,8 +3,9 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from ..checks import InputError
-from .cells import Cells, listed, looks_like_number
+from ..core.checks import InputError, spell
+from ..core.words import counted, listed
+from .cells import Cells, looks_like_number
 from .rows import PEEK
 from .times import Label, parse_label, parse_time
 
@@ -35,10 +36,11 @@ def sample_columns(
         chosen = measurements(cells, gene_column) if chosen is None else chosen
         if len(times) != len(chosen):
             raise InputError(
-                f"`times` has {len(times)} values for {len(chosen)} columns: "
-                f"{listed([header[place] for place in chosen], 20)}. Give one each, or choose `columns`."
+                f"{spell('times')} has {counted(len(times), 'value')} for {counted(len(chosen), 'column')}: "
+                f"{listed([header[place] for place in chosen], 20)}. Give one each, or choose "
+                f"{spell('columns')}."
             )
-        return {place: parse_time(time, "`times`") for place, time in zip(chosen, times, strict=True)}
+        return {place: parse_time(time, spell("times")) for place, time in zip(chosen, times, strict=True)}
 
     read = parse_label if sheet is None else sheet.get
     found = {
@@ -109,7 +111,7 @@ def _require_header(cells: Cells) -> None:
     if len(times) < len(names) or times != sorted(times) or times[0] < 0:
         raise InputError(
             f"{cells.source} seems to have no header: it starts with {listed(cells.header, 4)}. Add one, "
-            "such as 'gene, 0h, 1h, 2h', or, if that is the header, set `gene_column` to "
+            f"such as 'gene, 0h, 1h, 2h', or, if that is the header, set {spell('gene_column')} to "
             f"{cells.header[0]!r}."
         )
 
@@ -126,7 +128,7 @@ def _refuse_doubtful(cells: Cells, timed: list[int], gene_column: str | None, ha
     if has_sheet and names:
         raise InputError(
             f"The sample sheet does not list these columns of {cells.source}: {listed(names)}. "
-            "Add them, or leave them out by choosing `columns`."
+            f"Add them, or leave them out by choosing {spell('columns')}."
         )
     if any(map(_MAY_BE_SAMPLE.search, names)):
         together = timed[-1] - timed[0] == len(timed) - 1
@@ -134,8 +136,8 @@ def _refuse_doubtful(cells: Cells, timed: list[int], gene_column: str | None, ha
         example = f"{wanted[0]}..{wanted[-1]}" if together else ",".join(wanted)
         raise InputError(
             f"{cells.source}: these columns look like samples, but their headers give no clear time: "
-            f"{listed(names, 12)}. To leave them out, set `columns` to {example!r}. To use them, give "
-            "`times` or a sample sheet (`samples`)."
+            f"{listed(names, 12)}. To leave them out, set {spell('columns')} to {example!r}. To use them, "
+            f"give {spell('times')} or a sample sheet ({spell('samples')})."
         )
 
 
@@ -148,8 +150,8 @@ def _has_times_in_rows(cells: Cells) -> bool:
 
 def _no_times(cells: Cells, names: list[str]) -> NoTimes:
     return NoTimes(
-        f"{cells.source}: no time is known for the {len(names)} columns {listed(names)}. "
-        "Give `times`, one for each (such as 0h,1h,2h), or a sample sheet (`samples`)."
+        f"{cells.source}: no time is known for the {counted(len(names), 'column')} {listed(names)}. "
+        f"Give {spell('times')}, one for each (such as 0h,1h,2h), or a sample sheet ({spell('samples')})."
     )
 
 
@@ -162,3 +164,12 @@ def _without_sample_numbers(labels: dict[int, Label]) -> dict[int, Label]:
     return {
         place: label._replace(rest=serial.sub("", label.rest).strip(" _-")) for place, label in labels.items()
     }
+
+
+def stand_in_names(cells: Cells, names: list[str], suffix: str = "") -> dict[int, str]:
+    """A name of its own for each row that has none, from its spot number if there is one."""
+    blank = [row for row, name in enumerate(names) if not name]
+    spots = cells.column(0)
+    if blank and counts_rows(cells, 0) and len(set(spots)) == len(spots):
+        return {row: f"unnamed {cells.header[0].lower() or 'no.'} {spots[row]}{suffix}" for row in blank}
+    return {row: f"unnamed row {cells.row_numbers[row]}{suffix}" for row in blank}

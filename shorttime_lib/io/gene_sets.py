@@ -10,8 +10,9 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from ..checks import InputError
-from ..prepare import Ints
+from ..core.checks import InputError
+from ..core.prepare import Ints
+from ..core.words import counted
 from .set_formats import Annotations, read_annotations
 
 # Fewer matches than this, as a share of the most there could be, mean another kind of identifier.
@@ -114,7 +115,9 @@ class GeneSets:
         return len(self.names)
 
     def __repr__(self) -> str:
-        return f"{len(self):,} gene sets over {len(self.genes):,} genes. {self.note}".strip()
+        return (
+            f"{counted(len(self), 'gene set')} over {counted(len(self.genes), 'gene')}. {self.note}".strip()
+        )
 
 
 def read_gene_sets(path: str | os.PathLike[str], ontology: str | os.PathLike[str] | None = None) -> GeneSets:

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..checks import InputError
-from ..prepare import Floats
+from ..core.checks import InputError
+from ..core.prepare import Floats
 from .cells import MISSING, Cells, Texts
 
 _GROUPED = {

@@ -10,9 +10,9 @@ import obonet
 import pandas as pd
 from scipy import sparse
 
-from ..checks import InputError
-from ..progress import progress
-from .set_formats import read_lines
+from ..core.checks import InputError
+from ..core.progress import progress
+from .rows import read_text
 
 # "regulates" is left out: a gene that regulates a process need not take part in it.
 RELATIONS = ("is_a", "part_of")
@@ -45,11 +45,11 @@ class Ontology:
 
 
 def read_ontology(path: Path) -> Ontology:
-    lines = [line.rstrip() + "\n" for line in read_lines(path)]
+    lines = [line.rstrip() + "\n" for line in read_text(path).split("\n")]
     if "[Term]\n" not in lines:
         raise InputError(f"{path.name} is not an OBO ontology: it has no [Term] line.")
     # obonet takes any context that yields lines, and logs a warning if the header names no ontology.
-    source: Any = nullcontext(progress(["ontology: unnamed\n", *lines], "reading the ontology"))
+    source: Any = nullcontext(progress(["ontology: unnamed\n", "\n", *lines], "reading the ontology"))
     try:
         graph = obonet.read_obo(source)
     except (ValueError, KeyError) as error:

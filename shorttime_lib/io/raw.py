@@ -3,41 +3,32 @@
 import os
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
 
-from ..checks import InputError
-from ..prepare import MIN_TIMES
-from .cells import Cells, find_table, listed
-from .columns import NoTimes, counts_rows, gene_place, measurements, sample_columns
-from .gene_names import stand_in_names
+from ..core.checks import InputError, check_type, spell
+from ..core.prepare import MIN_TIMES
+from ..core.words import counted, listed
+from ..experiment.build import Raw
+from ..experiment.scales import infer_scale
+from .cells import Cells, find_table, frame_cells
+from .columns import NoTimes, counts_rows, gene_place, measurements, sample_columns, stand_in_names
 from .numbers import read_numbers
 from .rows import read_rows
-from .sample_sheet import NO_CONDITIONS, read_sheet, sheet_cells
-from .scales import infer_scale
+from .sample_sheet import NO_CONDITIONS, read_sheet
 from .soft import GeoFile, is_geo, read_geo
 from .times import Label, in_one_unit
 
+Source: TypeAlias = str | os.PathLike[str] | pd.DataFrame
 _CONTROL = re.compile(r"(?<![a-z])(wt|wild.?type|control|ctrl|mock|untreated|vehicle|dmso)(?![a-z])", re.I)
 
 
-@dataclass(frozen=True, eq=False)
-class Raw:
-    values: pd.DataFrame  # rows × samples
-    samples: pd.DataFrame
-    annotations: pd.DataFrame
-    unit: str
-    stated_scale: str | None  # by the file itself
-    unnamed: list[str]
-    steps: list[str]
-
-
 def read_raw(
-    paths: Sequence[Path],
-    samples: str | os.PathLike[str] | pd.DataFrame | None,
+    paths: Sequence[Source],
+    samples: Source | None,
     columns: Sequence[str] | None,
     times: Sequence[object] | None,
     gene_column: str | None,
@@ -46,18 +37,16 @@ def read_raw(
     has_scale: bool,
 ) -> Raw:
     files = [_open(path, sheet) for path in paths]
+    sources = [file.cells.source for file in files]
     steps, parts, notes = [], [], []
     unnamed: list[str] = []
     labels: dict[str, Label] = {}
-    given, origin = (
-        None,
-        "Took the times as given." if times is not None else "Took the times from the headers.",
-    )
+    given, origin = None, "Took the times from the headers." if times is None else "Took the times as given."
     if samples is not None and times is not None:
-        raise InputError("Give `times` or a sample sheet (`samples`), not both.")
+        raise InputError(f"Give {spell('times')} or a sample sheet ({spell('samples')}), not both.")
     if samples is not None:
         headers = [name for file in files for name in file.cells.header]
-        given, origin = read_sheet(sheet_cells(samples), headers, condition_column)
+        given, origin = read_sheet(_open(samples, None, "the sample sheet").cells, headers, condition_column)
 
     first_names: tuple[list[str], dict[int, str]] | None = None
     for number, (cells, own_sheet, own_scale) in enumerate(files, 1):
@@ -65,7 +54,9 @@ def read_raw(
         if given is None and times is None and own_sheet is not None:
             listing, origin = read_sheet(own_sheet, cells.header, condition_column)
         if listing is None and condition_column not in (None, NO_CONDITIONS):
-            raise InputError("`condition_column` names a column of the sample sheet, and there is none.")
+            raise InputError(
+                f"{spell('condition_column')} names a column of the sample sheet, and there is none."
+            )
         try:
             found = sample_columns(cells, listing, columns, times, gene_column)
         except NoTimes as error:
@@ -96,13 +87,18 @@ def read_raw(
 
     design, unit = _design(labels)
     if len(files) > 1 and given is None:
-        _require_repeats(design, parts, paths)
+        _require_repeats(design, parts, sources)
         origin += f" Treated the {len(files)} files as repeats of one experiment."
-    values = _side_by_side(parts, paths)[design.index]
+    values = _side_by_side(parts, sources)[design.index]
     return Raw(values, design, pd.concat(notes), unit, files[0].scale, unnamed, [*steps, origin])
 
 
-def _open(path: Path, sheet: str | None) -> GeoFile:
+def _open(source: Source, sheet: str | None, called: str = "the table") -> GeoFile:
+    check_type("Reading", source, str | os.PathLike | pd.DataFrame, "a file or a DataFrame")
+    if isinstance(source, pd.DataFrame):
+        # Only the library's own tables have such a note, and they are in log2 whatever their file was.
+        return GeoFile(frame_cells(source, called), None, "log2" if "steps" in source.attrs else None)
+    path = Path(source)
     rows = read_rows(path, sheet)
     return read_geo(rows, path.name) if is_geo(rows) else GeoFile(find_table(rows, path.name), None, None)
 
@@ -118,9 +114,9 @@ def _doubt_about_scale(cells: Cells, gene_column: str | None) -> str:
 
 def _describe(cells: Cells, key: int, n_samples: int, others: list[int]) -> str:
     column = repr(cells.header[key]) if cells.header[key] else key + 1
-    aside = f" Set aside as annotations: {listed([cells.header[place] for place in others])}." * bool(others)
+    aside = f" Set aside as annotations: {listed([cells.header[p] for p in others])}." if others else ""
     return (
-        f"Read {len(cells.body):,} rows and {n_samples} samples from {cells.source}, "
+        f"Read {counted(len(cells.body), 'row')} and {n_samples} samples from {cells.source}, "
         f"with gene names from column {column}.{aside}"
     )
 
@@ -147,31 +143,31 @@ def _design(labels: dict[str, Label]) -> tuple[pd.DataFrame, str]:
             if len(course) == len(design):
                 raise InputError(f"{problem} give {count}.")
             raise InputError(
-                f"{problem}, read as the condition {condition!r}, give {count}. Check its spelling, "
-                f"leave them out by choosing `columns`, or set `condition_column` to {NO_CONDITIONS!r} if "
-                "all samples form one series."
+                f"{problem}, read as the condition {condition!r}, give {count}. Check its spelling, leave "
+                f"them out by choosing {spell('columns')}, or set {spell('condition_column')} to "
+                f"{NO_CONDITIONS!r} if all samples form one series."
             )
     return design.set_index("sample"), unit
 
 
-def _require_repeats(design: pd.DataFrame, parts: list[pd.DataFrame], paths: Sequence[Path]) -> None:
+def _require_repeats(design: pd.DataFrame, parts: list[pd.DataFrame], sources: list[str]) -> None:
     times = [sorted(set(design.loc[part.columns, "time"])) for part in parts]
-    for path, own in zip(paths, times, strict=True):
+    for source, own in zip(sources, times, strict=True):
         if own != times[0]:
             raise InputError(
-                f"Several files are read as repeats, but {paths[0].name} has the times {times[0]} "
-                f"and {path.name} has {own}. Describe them in a sample sheet (`samples`)."
+                f"Several files are read as repeats, but {sources[0]} has the times {times[0]} "
+                f"and {source} has {own}. Describe them in a sample sheet ({spell('samples')})."
             )
 
 
-def _side_by_side(parts: list[pd.DataFrame], paths: Sequence[Path]) -> pd.DataFrame:
+def _side_by_side(parts: list[pd.DataFrame], sources: list[str]) -> pd.DataFrame:
     """Join files by gene; the n-th row of a repeated name meets the n-th."""
     if len(parts) == 1:
         return parts[0]
-    for path, part in zip(paths[1:], parts[1:], strict=True):
+    for source, part in zip(sources[1:], parts[1:], strict=True):
         if not part.index.isin(parts[0].index).any():
-            raise InputError(f"{paths[0].name} and {path.name} have no gene name in common.")
+            raise InputError(f"{sources[0]} and {source} have no gene name in common.")
         if part.shape == parts[0].shape and np.array_equal(part, parts[0], equal_nan=True):
-            raise InputError(f"{paths[0].name} and {path.name} hold the same values, so they are no repeats.")
+            raise InputError(f"{sources[0]} and {source} hold the same values, so they are no repeats.")
     numbered = [part.set_index(part.groupby(level=0).cumcount(), append=True) for part in parts]
     return pd.concat(numbered, axis=1, sort=False).droplevel(1)

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
 
-from ..checks import InputError
+from ..core.checks import InputError, spell
 
 MAX_ROWS = 2_000_000
 MAX_COLUMNS = 1000
@@ -32,29 +32,32 @@ def read_rows(path: Path, sheet: str | None = None) -> Rows:
     if suffix in (".xlsx", ".xlsm"):
         return _workbook_rows(path, sheet)
     if sheet is not None:
-        raise InputError(f"{path.name} is not a workbook, so `sheet` does not apply.")
+        raise InputError(f"{path.name} is not a workbook, so {spell('sheet')} does not apply.")
     return _text_rows(path)
 
 
-def _text_rows(path: Path) -> Rows:
+def read_text(path: Path) -> str:
     try:
         with (gzip.open if path.suffix.lower() == ".gz" else open)(path, "rb") as file:
             # In pieces, since one read would reserve the whole limit.
             content = b"".join(islice(iter(lambda: file.read(_PIECE), b""), MAX_BYTES // _PIECE + 1))
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise InputError(f"{path.name} is damaged or is not a gzip file ({error}).") from None
-    _check_limit(path, len(content), MAX_BYTES, "bytes")
-    _check_limit(path, content.count(b"\n"), MAX_ROWS, "rows")
-    try:
-        text = content.decode("utf-8-sig")
+        _check_limit(path, len(content), MAX_BYTES, "bytes")
+        return io.StringIO(content.decode("utf-8-sig"), newline=None).read()
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"{path.name} cannot be read, or is damaged ({error}).") from None
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
         raise InputError(
-            f"{path.name}, row {line}: this is not UTF-8 text. Save the table as 'CSV UTF-8' or xlsx."
+            f"{path.name}, row {line}: this is not UTF-8 text. Save it as 'CSV UTF-8' or xlsx; if it is "
+            "gzipped, end its name in .gz."
         ) from None
 
+
+def _text_rows(path: Path) -> Rows:
+    text = read_text(path)
+    _check_limit(path, text.count("\n"), MAX_ROWS, "rows")
     separator = _separator(text)
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     rows: Rows = []
     try:
         _collect(path, reader, rows)
@@ -105,7 +108,7 @@ def _workbook_rows(path: Path, sheet: str | None) -> Rows:
             if sheet not in pages and (sheet is not None or len(tables) > 1):
                 raise InputError(
                     f"{path.name} has the sheets {', '.join(map(repr, filled))}. "
-                    "Set `sheet` to one, or save it as a file of its own."
+                    f"Set {spell('sheet')} to one, or save it as a file of its own."
                 )
             for name in [sheet] if sheet else tables:
                 _collect(path, map(_texts, pages[name].values), rows)

@@ -1,16 +1,14 @@
 """A sample sheet: a row for each column of the table, with its time, condition and replicate."""
 
-import os
 import re
 from collections.abc import Collection
-from pathlib import Path
 
 import pandas as pd
 
-from ..checks import InputError
-from ..prepare import MIN_TIMES
-from .cells import Cells, find_table, listed
-from .rows import read_rows
+from ..core.checks import InputError, spell
+from ..core.prepare import MIN_TIMES
+from ..core.words import listed
+from .cells import Cells
 from .times import Label, in_one_unit, parse_time, unit_named
 
 _TIME = re.compile(r"times?|timepoints?|t|tp|age|zt|minutes?|mins?|hours?|hrs?|h|[hd]p[aift]|days?|weeks?")
@@ -18,14 +16,6 @@ _REPLICATE = re.compile(r"(bio)?rep(licate|eat)?s?")
 _NUISANCE = re.compile(r"batch|lane|run|date|flowcell|plate|donor|subject|individual|patient|animal|rin")
 _CONDITION = re.compile(r"condition|group|treatment|strain|genotype|agent")
 NO_CONDITIONS = "none"
-
-
-def sheet_cells(samples: str | os.PathLike[str] | pd.DataFrame) -> Cells:
-    if not isinstance(samples, pd.DataFrame):
-        return find_table(read_rows(Path(samples)), Path(samples).name)
-    frame = samples.reset_index(drop=isinstance(samples.index, pd.RangeIndex), allow_duplicates=True)
-    rows = [list(frame.columns), *frame.to_numpy(dtype=object, na_value="").tolist()]
-    return find_table([list(map(str, row)) for row in rows], "the sample sheet")
 
 
 def read_sheet(
@@ -67,7 +57,9 @@ def read_sheet(
         f"{role} from {listed([sheet.header[p] for p in places])}" for role, places in roles.items() if places
     ]
     unused = [sheet.header[place] for place in others if place not in factors]
-    sentence = f"Took {', '.join(uses)} in {sheet.source}" + f"; did not use {listed(unused)}" * bool(unused)
+    sentence = f"Took {', '.join(uses)} in {sheet.source}"
+    if unused:
+        sentence += f"; did not use {listed(unused)}"
     return {
         name: labels[row]._replace(
             replicate=columns[repeats[0]][row] if repeats else "",
@@ -107,6 +99,6 @@ def _factors(sheet: Cells, places: list[int], times: list[float]) -> list[int]:
             raise InputError(
                 f"In {sheet.source}, column {sheet.header[place]!r} tells apart samples of the same time, "
                 "but its values do not form time courses. Give each time course one name, and set "
-                f"`condition_column` to that column, or to {NO_CONDITIONS!r} if all are replicates."
+                f"{spell('condition_column')} to that column, or to {NO_CONDITIONS!r} if all are replicates."
             )
     return factors

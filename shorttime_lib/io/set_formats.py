@@ -1,15 +1,14 @@
 """The four text formats of gene sets: GAF, GMT, a two-column list and a 0/1 matrix."""
 
-import gzip
 import re
-import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..checks import InputError
-from ..progress import progress
-from .rows import read_rows
+from ..core.checks import InputError, spell
+from ..core.progress import progress
+from ..core.words import counted
+from .rows import read_rows, read_text
 
 Pairs = list[tuple[str, str]]
 Row = tuple[int, list[str]]  # line number, cells
@@ -35,30 +34,18 @@ class Annotations:
     synonyms: Iterable[tuple[str, str]] = ()
 
 
-def read_lines(path: Path) -> list[str]:
-    try:
-        with (gzip.open if path.suffix.lower() == ".gz" else open)(path, "rt", encoding="utf-8-sig") as file:
-            return file.read().split("\n")
-    except UnicodeDecodeError:
-        raise InputError(
-            f"{path.name} is not UTF-8 text. Save it as UTF-8; if it is gzipped, end its name in .gz."
-        ) from None
-    except (OSError, EOFError, zlib.error) as error:
-        raise InputError(f"{path.name} cannot be read: {error}") from None
-
-
 def read_annotations(path: Path) -> Annotations:
     kind = Path(path.name.lower().removesuffix(".gz")).suffix
     cells = [] if kind in (".gaf", ".gmt", ".obo") else read_rows(path)
     first = "".join(cells[0]) if cells else ""
     if kind == ".obo" or first.startswith("format-version:"):
         raise InputError(
-            f"{path.name} is an ontology, and names no genes. Give it as `ontology`, with a GAF."
+            f"{path.name} is an ontology, and names no genes. Give it as {spell('ontology')}, with a GAF."
         )
     if first.startswith("!gaf-version"):
         kind = ".gaf"
     # These two have no quoting, and a GMT line may be longer than any table's.
-    lines = progress(read_lines(path), "reading gene sets") if kind in (".gaf", ".gmt") else None
+    lines = progress(read_text(path).split("\n"), "reading gene sets") if kind in (".gaf", ".gmt") else None
     split = (line.split("\t") for line in lines) if lines else cells
     rows = (
         (number, row)
@@ -78,7 +65,9 @@ def _gaf(rows: Iterable[Row]) -> Annotations:
     pairs, namings = [], set()
     for number, cells in rows:
         if len(cells) < 15:
-            raise InputError(f"line {number} has {len(cells)} tab-separated columns; a GAF has 15 to 17.")
+            raise InputError(
+                f"line {number} has {counted(len(cells), 'tab-separated column')}; a GAF has 15 to 17."
+            )
         gene, term = cells[2] or cells[1], cells[4]
         if not gene or ":" not in term:
             raise InputError(f"line {number} needs a gene in column 2 or 3, and a term's ID in column 5.")
@@ -161,7 +150,9 @@ def _matrix(rows: list[Row]) -> Annotations:
                 "0 and 1, with a row a gene; a GMT or GAF file's name must end in .gmt or .gaf."
             )
         if len(cells) != len(sets):
-            raise InputError(f"line {number} has {len(cells) + 1} columns, but the header has {len(header)}.")
+            raise InputError(
+                f"line {number} has {counted(len(cells) + 1, 'column')}, but the header has {len(header)}."
+            )
         if not gene:
             raise InputError(f"line {number} names no gene in its first column.")
         pairs += [(gene, name) for name, cell in zip(sets, cells, strict=True) if cell in _IN]

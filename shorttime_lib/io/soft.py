@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from ..checks import InputError
+from ..core.checks import InputError
 from .cells import Cells, find_table
 from .rows import Rows
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ..checks import InputError
+from ..core.checks import InputError
 
 SECONDS = {"s": 1, "min": 60, "h": 3600, "d": 86_400, "weeks": 604_800, "months": 2_629_800}
 _SPELLINGS = {
@@ -64,7 +64,7 @@ def parse_label(text: str) -> Label | None:
     tag = _REPLICATE.search(text)
     replicate = (tag[1] or tag[2]) if tag else ""
     text = _REPLICATE.sub(" ", text, count=1).strip(" _").rstrip(" _.-")
-    patterns = [_WITH_UNIT, _UNIT_FIRST, _ALONE] + [_AMONG_WORDS] * bool(tag)
+    patterns = [_WITH_UNIT, _UNIT_FIRST, _ALONE] + ([_AMONG_WORDS] if tag else [])
     matches = next((found for pattern in patterns if (found := list(pattern.finditer(text)))), [])
     if len(matches) != 1:
         return None

@@ -7,17 +7,22 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..checks import check_choice, check_integer, random_generator
-from ..clustering import Clustering
-from ..prepare import Floats, Ints, prepare
-from .significance import NULLS, check_alpha, log10_bound, robust_log10_p
+from ..core.clustering import Clustering
+from ..core.prepare import Floats, Ints, prepare
+from ..core.words import counted
+from .record import Setting, method
+from .significance import log10_bound, robust_log10_p
 
-TIE_RULES = ("shared", "first")
 BLOCK = 8192  # genes whose columns fit in the processor's cache together
 SIMULATED_GENES = 250_000
 Ranks = NDArray[np.unsignedinteger]
 
 
+@method(
+    "ASTRO",
+    "ASTRO (Tchagang et al. 2009), which groups genes whose values come in the same order",
+    ties=Setting("the ranks of equal values", ("shared", "first")),
+)
 def astro(
     table: pd.DataFrame,
     epsilon: float = 1,
@@ -38,11 +43,6 @@ def astro(
     >>> astro(table, min_size=2).summary[["size", "ranks"]].to_dict("index")
     {'C1 mid peak': {'size': 2, 'ranks': '1 3 2'}}
     """
-    check_integer("min_size", min_size)
-    check_choice("ties", ties, TIE_RULES)
-    check_choice("null", null, NULLS)
-    check_alpha(alpha)
-    rng = random_generator(seed)
     data = prepare(table, epsilon)
     n_genes, n_times = data.values.shape
 
@@ -65,13 +65,11 @@ def astro(
     bound = np.asarray(log10_bound(n_genes, n_times, distinct_sizes))[size_of_cluster]
     log10_p = np.minimum(bound, 0)
     if null == "robust":
-        log10_p = robust_log10_p(data, sizes, count, log10_p, SIMULATED_GENES, rng)
+        log10_p = robust_log10_p(data, sizes, count, log10_p, SIMULATED_GENES, np.random.default_rng(seed))
 
     words = np.arange(1, n_times + 1).astype(str).astype(object)
     return Clustering.build(
         data,
-        "ASTRO",
-        {"min_size": min_size, "ties": ties, "null": null, "alpha": alpha, "seed": seed},
         cluster_of_group[groups],
         figures={
             "ranks": np.array([" ".join(pattern) for pattern in words[patterns].tolist()], dtype=object),
@@ -79,7 +77,7 @@ def astro(
             "log10_p": log10_p,
             "significant": log10_p < math.log10(alpha),
         },
-        advice=_advice(n_genes, n_times, group_sizes.max(initial=0), min_size),
+        advice=_advice(n_times, group_sizes.max(initial=0), min_size),
     )
 
 
@@ -113,11 +111,9 @@ def group_rows(digits: Ranks) -> tuple[Ints, int]:
     return groups, len(distinct)
 
 
-def _advice(n_genes: int, n_times: int, largest: int, min_size: int) -> str:
-    shortfall = (
-        f"The commonest order is shared by {largest} of {n_genes:,} genes, and min_size is {min_size}."
-    )
+def _advice(n_times: int, largest: int, min_size: int) -> str:
+    shortfall = f"The commonest order has {counted(largest, 'gene')}, and a cluster needs {min_size}."
     if n_times < 7:
-        return f"{shortfall} Try a smaller min_size or ε."
+        return f"{shortfall} Try a smaller minimum size or ε."
     orders = f"{math.factorial(n_times):,}" if n_times <= 12 else "billions of"
     return f"{shortfall} {n_times} times can come in {orders} orders, so few genes share one: try MiMeSR."

@@ -6,10 +6,11 @@ A reconstruction of Möller-Levet, Cho and Wolkenhauer 2003 from its outline; we
 import numpy as np
 import pandas as pd
 
-from ..checks import check_integer, random_generator
-from ..clustering import Clustering
-from ..prepare import Floats, Ints, prepare
+from ..core.checks import random_generator
+from ..core.clustering import Clustering
+from ..core.prepare import Floats, Ints, prepare
 from .astro import group_rows
+from .record import method
 
 MIN_GENES_A_LINE = 5
 SAMPLE = 1000
@@ -17,6 +18,9 @@ MAX_STEPS = 50
 SETTLED = 1e-3
 
 
+@method(
+    "FCV", "a reconstruction of FCV (Möller-Levet et al. 2003), which groups genes by their ups and downs"
+)
 def fcv(
     table: pd.DataFrame, epsilon: float = 1, n_clusters: int = 10, seed: int | np.random.Generator = 0
 ) -> Clustering:
@@ -26,7 +30,6 @@ def fcv(
     none are unassigned. Within a group, fuzzy c-means (exponent 2) fits the lines to the genes, each
     centred on its mean. A gene joins the line in which it has the highest `membership`.
     """
-    check_integer("n_clusters", n_clusters)
     rng = random_generator(seed)
     data = prepare(table, epsilon).by_content()
     rises = np.diff(data.values, axis=1) > 0
@@ -43,8 +46,6 @@ def fcv(
         steps += [" ".join("up" if rise else "down" for rise in rises[rows[0]])] * lines[group]
     return Clustering.build(
         data,
-        "FCV",
-        {"n_clusters": n_clusters, "seed": seed},
         clusters,
         figures={"steps": steps},
         gene_figures={"membership": membership},

@@ -4,18 +4,20 @@ from functools import cache
 
 import numpy as np
 import pandas as pd
-from sklearn.cluster import KMeans
 from threadpoolctl import ThreadpoolController
 
-from ..checks import check_choice, check_integer, random_generator
-from ..clustering import Clustering
-from ..prepare import Floats, Ints, content_hash, prepare, unit_rows
+from ..core.checks import random_generator
+from ..core.clustering import Clustering
+from ..core.prepare import Floats, Ints, content_hash, prepare, unit_rows
+from .record import Setting, method
 
 STARTS = 10
 SAMPLE_FOR_STARTS = 4000
 REFINING_STEPS = 30
+_THREADS = cache(ThreadpoolController)
 
 
+@method("k-means", "k-means", distance=Setting("between genes", ("correlation", "euclidean")))
 def kmeans(
     table: pd.DataFrame,
     epsilon: float = 1,
@@ -29,16 +31,15 @@ def kmeans(
     al. 2009); `"euclidean"` takes the values as they are (as in Hakamada et al. 2006). There are fewer
     clusters if there are fewer distinct genes.
     """
-    check_choice("distance", distance, ("correlation", "euclidean"))
     data = prepare(table, epsilon).by_content()
     points = unit_rows(data.values) if distance == "correlation" else data.values
-    settings = {"n_clusters": n_clusters, "seed": seed, "distance": distance}
-    return Clustering.build(data, "k-means", settings, kmeans_labels(points, n_clusters, seed))
+    return Clustering.build(data, kmeans_labels(points, n_clusters, seed))
 
 
 def kmeans_labels(points: Floats, n_clusters: int, seed: int | np.random.Generator) -> Ints:
     """The best of ten starts on the first rows, refined on all. Give the rows in `by_content` order."""
-    check_integer("n_clusters", n_clusters)
+    from sklearn.cluster import KMeans
+
     state = int(random_generator(seed).integers(2**31))
     distinct = np.flatnonzero(~pd.Index(content_hash(points)).duplicated())
     if len(distinct) <= n_clusters:
@@ -46,13 +47,8 @@ def kmeans_labels(points: Floats, n_clusters: int, seed: int | np.random.Generat
     # The sample must hold as many distinct points as there are clusters.
     sample = points[: max(SAMPLE_FOR_STARTS, 20 * n_clusters, distinct[n_clusters] + 1)]
     # One thread is quicker at these sizes, and sums in the same order every time.
-    with _threads().limit(limits=1):
+    with _THREADS().limit(limits=1):
         model = KMeans(n_clusters, n_init=STARTS, random_state=state).fit(sample)
         if len(sample) < len(points):
             model = KMeans(n_clusters, init=model.cluster_centers_, max_iter=REFINING_STEPS).fit(points)
     return model.labels_.astype(np.intp)
-
-
-@cache
-def _threads() -> ThreadpoolController:
-    return ThreadpoolController()

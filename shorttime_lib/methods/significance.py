@@ -8,21 +8,16 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
-from ..checks import InputError, check_integer, check_number
-from ..prepare import Floats, Ints, Prepared, changes_enough, content_hash, take_rows
-from ..tails import log10_binomial_tail
+from ..core.checks import InputError, check_integer
+from ..core.prepare import Floats, Ints, Prepared, changes_enough, content_hash, take_rows
+from ..core.tails import log10_binomial_tail
 
-NULLS = ("robust", "exchangeable")
 MAX_COPIES = 40  # beyond this, the simulation's error is lost in the real counts'
 # No model of noise is exact, and with enough genes any misfit turns significant. So a cluster must beat
 # this multiple of what the noise gives.
 MARGIN = 1.15
 FADING = 0.5
 BATCH_VALUES = 400_000  # few enough to stay in the processor's cache
-
-
-def check_alpha(alpha: float) -> None:
-    check_number("alpha", alpha, positive=True, maximum=1)
 
 
 def log10_bound(n_genes: int, n_times: int, size: ArrayLike) -> float | Floats:

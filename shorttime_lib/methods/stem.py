@@ -9,20 +9,27 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from ..checks import InputError, check_choice, check_integer, random_generator
-from ..clustering import Clustering
-from ..prepare import Bools, Floats, Ints, prepare, unit_rows
-from ..tails import log10_binomial_tail
-from .significance import NULLS, check_alpha, robust_log10_p
+from ..core.checks import InputError, random_generator
+from ..core.clustering import Clustering
+from ..core.prepare import Bools, Floats, Ints, prepare, unit_rows
+from ..core.tails import log10_binomial_tail
+from .record import Setting, method
+from .significance import robust_log10_p
 
 MAX_CANDIDATES = 1_000_000
-MAX_PROFILES = 1000
 GROUP_CORRELATION = 0.7
 SIMULATED_GENES = 60_000
 MIN_PERMUTATIONS = 10
 BLOCK = 2048
 
 
+@method(
+    "STEM",
+    "a reimplementation of STEM (Ernst et al. 2005), which assigns genes to model profiles",
+    max_change=Setting("a model profile's largest step", int),
+    n_profiles=Setting("the number of model profiles", int, most=1000, slider=("model profiles", 10, 80, 10)),
+    profiles=Setting("model profiles of your own", None),
+)
 def stem(
     table: pd.DataFrame,
     epsilon: float = 1,
@@ -41,25 +48,13 @@ def stem(
     `significant` at `alpha`; and its `group` of similar significant profiles. `null="exchangeable"` is the
     original's test; the default also tries other kinds of noise.
     """
-    check_integer("max_change", max_change)
-    check_integer("n_profiles", n_profiles, maximum=MAX_PROFILES)
-    check_choice("null", null, NULLS)
-    check_alpha(alpha)
     rng = random_generator(seed)
     data = prepare(table, epsilon).by_content()
     n_genes, n_times = data.values.shape
-    settings: dict[str, object] = {
-        "max_change": max_change,
-        "n_profiles": n_profiles,
-        "seed": seed,
-        "null": null,
-        "alpha": alpha,
-    }
     if profiles is None:
         models = model_profiles(n_times, max_change, n_profiles)
     else:
         models = _checked_profiles(profiles, n_times)
-        settings["profiles"] = models.tolist()
     shapes = unit_rows(models)
 
     def count(values: Floats) -> Ints:
@@ -77,9 +72,8 @@ def stem(
     significant = log10_p < math.log10(alpha)
     return Clustering.build(
         data,
-        "STEM",
-        settings,
         best,
+        chosen={} if profiles is None else {"profiles": models.tolist()},
         figures={
             "profile": [profile_label(model) for model in models],
             "count": _shared_counts(data.values, shapes),
@@ -199,8 +193,7 @@ def _checked_profiles(profiles: ArrayLike, n_times: int) -> Floats:
         models = np.array(profiles, dtype=float)
     except (TypeError, ValueError):
         raise InputError(problem) from None
-    if models.shape[1:] != (n_times,) or not (models.size and np.isfinite(models).all()):
-        raise InputError(problem)
-    if not np.ptp(models, axis=1).all():
+    fits = models.shape[1:] == (n_times,) and models.size and np.isfinite(models).all()
+    if not (fits and np.ptp(models, axis=1).all()):
         raise InputError(problem)
     return models

@@ -1,1 +1,9 @@
-"""Functions from a result to a matplotlib figure or axes."""
+"""Matplotlib figures of results. Those with one panel take `ax=`."""
+
+from .clusters import cluster_panels, heat_map
+from .comparison import gene_maps
+from .conditions import moves_grid
+from .enrichment import dot_plot, tf_heat_map
+from .genes import gene_panels
+from .mimesr import stability_plot
+from .stem import profile_grid

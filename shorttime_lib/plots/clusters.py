@@ -1,17 +1,18 @@
 """Pictures of a `Clustering`: a panel a cluster, and a heat map."""
 
 import math
-import textwrap
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure, FigureBase
 
-from ..checks import check_integer
-from ..clustering import Clustering
-from ..prepare import Floats, Prepared, content_hash
+from ..core.checks import check_integer
+from ..core.clustering import Clustering
+from ..core.prepare import Floats, Ints, Prepared, content_hash
+from ..core.words import counted
 from .style import (
     DIVERGING,
     GREY,
@@ -19,10 +20,12 @@ from .style import (
     LOG_LABEL,
     PALE,
     colour,
+    entitle,
+    explanation,
     gene_lines,
     new_figure,
     note,
-    plain,
+    panel,
     styled,
     time_axis,
     time_label,
@@ -45,9 +48,9 @@ def _value_label(relative: bool) -> str:
     return "log2 change from the first time" if relative else LOG_LABEL
 
 
-def _genes_of(result: Clustering, place: int) -> Floats:
-    values = result.data.values[result.member_rows[result.member_clusters == place]]
-    return values[np.argsort(content_hash(values))]
+def _rows_of(result: Clustering, place: int) -> Ints:
+    rows = result.member_genes[result.member_clusters == place]
+    return rows[np.argsort(content_hash(result.table.to_numpy()[rows]))]
 
 
 def _breadth(row: Mapping[str, Any]) -> str:
@@ -77,10 +80,10 @@ def draw_clusters(axes: Sequence[Axes], result: Clustering, relative: bool, most
     first = result.summary.iloc[: len(axes)].to_dict("index")
     for place, (ax, (name, row)) in enumerate(zip(axes, first.items(), strict=False)):
         significant = row.get("significant", True)
-        lines = _shown(_genes_of(result, place), relative)
+        lines = _shown(result.table.to_numpy()[_rows_of(result, place)], relative)
         gene_lines(ax, result.data.times, lines, colour(place) if significant else GREY, most)
         ax.plot(result.data.times, means[place], color=INK, linewidth=2, marker="o", markersize=3.5)
-        size = f"{row['size']:,} genes{_breadth(row)}" + ("" if significant else ", not significant")
+        size = counted(row["size"], "gene") + _breadth(row) + ("" if significant else ", not significant")
         ax.title.set_text(f"{name}\n{size}")
     for ax in axes[len(result.summary) :]:
         note(ax, "no cluster")
@@ -91,7 +94,7 @@ def cluster_panels(result: Clustering, max_clusters: int = 12) -> Figure:
     check_integer("max_clusters", max_clusters)
     count = min(len(result.summary), max_clusters)
     if count == 0:
-        return _explanation(result)
+        return explanation(result.headline)
     n_columns = count if count <= 4 else 3 if count in (5, 6, 9) else 4
     n_rows = math.ceil(count / n_columns)
     figure = new_figure(1.2 + 1.8 * n_rows + 0.3 * (n_rows == 1))
@@ -100,49 +103,49 @@ def cluster_panels(result: Clustering, max_clusters: int = 12) -> Figure:
     for place in range(count, len(axes)):
         axes[place].set_visible(False)
         axes[place - n_columns].tick_params(labelbottom=True)
-    figure.suptitle(_title(result, count))
+    entitle(axes[0], _title(result, count))
     return figure
 
 
 @styled
-def heat_map(result: Clustering, max_clusters: int = 20) -> Figure:
+def heat_map(result: Clustering, max_clusters: int = 20, ax: Axes | None = None) -> Figure:
     """A row a gene, in a block for each cluster. Very large results show an even sample of the genes."""
     check_integer("max_clusters", max_clusters)
     count = min(len(result.summary), max_clusters)
     if count == 0:
-        return _explanation(result)
-    relative = from_first_time(result.data)
-    step = math.ceil(result.summary["size"].iloc[:count].sum() / MAX_HEAT_MAP_ROWS)
-    blocks = [_shown(_genes_of(result, place)[::step], relative) for place in range(count)]
-    limit = np.quantile(np.abs(np.concatenate(blocks)), 0.99)
-    heights = np.array([len(block) for block in blocks], dtype=float)
-    heights = np.maximum(heights, heights.sum() / 30)  # room for a small cluster's name
-
-    figure = new_figure(min(8, 3.5 + 0.3 * count))
-    axes = figure.subplots(count, 1, squeeze=False, height_ratios=heights, gridspec_kw={"hspace": 0})[:, 0]
-    for ax, block, (name, row) in zip(axes, blocks, result.summary.iterrows(), strict=False):
-        order = np.argsort(block.mean(axis=1))
-        image = ax.imshow(
-            block[order], DIVERGING, aspect="auto", interpolation="nearest", clim=(-limit, limit)
-        )
-        ax.set(xticks=[], yticks=[], frame_on=False)
-        ax.set_ylabel(
-            f"{name} ({row['size']:,}{_breadth(row)})", rotation=0, ha="right", va="center", fontsize=9
-        )
-    times = result.table.columns
-    axes[-1].set_xticks(range(len(times)), [f"{time:g}" for time in times])
-    axes[-1].set_xlabel(f"{time_label(times)}, a column a sample")
-    figure.colorbar(image, ax=list(axes), label=_value_label(relative), shrink=0.6, extend="both")
-    figure.suptitle(_title(result, count))
+        return explanation(result.headline, ax)
+    figure, ax = panel(ax, min(8, 3.5 + 0.3 * count))
+    draw_heat_maps([ax], [result.table], result, count)
+    entitle(ax, _title(result, count))
     return figure
+
+
+def draw_heat_maps(
+    axes: Sequence[Axes], tables: Sequence[pd.DataFrame], result: Clustering, count: int
+) -> None:
+    """Each table on one scale, with its genes in the blocks of the first `count` clusters of `result`."""
+    relative, sizes = from_first_time(result.data), result.summary["size"].iloc[:count]
+    shown, step = (
+        [_shown(table.to_numpy(), relative) for table in tables],
+        math.ceil(sizes.sum() / MAX_HEAT_MAP_ROWS),
+    )
+    blocks = [_rows_of(result, place)[::step] for place in range(len(sizes))]
+    blocks = [rows[np.argsort(shown[0][rows].mean(axis=1))] for rows in blocks]
+    # A small cluster's rows are drawn taller, which makes room for its name.
+    blocks = [rows.repeat(math.ceil(sizes.sum() / step / 30 / len(rows))) for rows in blocks]
+    rows, edges = np.concatenate(blocks), np.cumsum([0, *map(len, blocks)]) - 0.5
+    limit, times = np.nanquantile(np.abs(shown[0][rows]), 0.99), tables[0].columns
+    for ax, values in zip(axes, shown, strict=True):
+        image = ax.imshow(
+            values[rows], DIVERGING, aspect="auto", interpolation="nearest", clim=(-limit, limit)
+        )
+        ax.hlines(edges[1:-1], -0.5, len(times) - 0.5, color="white", linewidth=2)
+        ax.set_xticks(range(len(times)), [f"{time:g}" for time in times])
+        ax.set(xlabel=time_label(times), frame_on=False, yticks=[])
+        ax.tick_params(left=False)
+    axes[0].set_yticks((edges[1:] + edges[:-1]) / 2, [f"{name} ({size:,})" for name, size in sizes.items()])
+    axes[0].figure.colorbar(image, ax=list(axes), label=_value_label(relative), shrink=0.6, extend="both")
 
 
 def _title(result: Clustering, count: int) -> str:
-    shown = f"\nThe first {count} are shown." if count < len(result.summary) else ""
-    return textwrap.fill(result.headline.removesuffix("."), 88) + shown
-
-
-def _explanation(result: Clustering) -> Figure:
-    figure = new_figure(1.6)
-    figure.text(0.5, 0.5, plain(textwrap.fill(result.headline, 95)), ha="center", va="center")
-    return figure
+    return result.headline + (f" The first {count} are shown." if count < len(result.summary) else "")

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.figure import Figure
 
-from ..clustering import Clustering
+from ..core.clustering import Clustering
+from ..core.words import counted
 from .style import GREY, PALE, PALETTE, new_figure, styled
 
 
@@ -17,11 +18,11 @@ def gene_maps(results: Sequence[Clustering]) -> Figure:
     The map is the first two principal components of the profiles, each less its mean, so genes that run
     parallel lie close together.
     """
+    from sklearn.decomposition import PCA
+
     values = results[0].data.by_content().values
-    shapes = values - values.mean(axis=1, keepdims=True)
-    _, strengths, directions = np.linalg.svd(shapes - shapes.mean(axis=0), full_matrices=False)
-    directions = directions[:2] * np.sign(directions[:2, -1:])  # the SVD leaves their signs open
-    shares = strengths[:2] ** 2 / np.sum(strengths**2)
+    pca = PCA(2).fit(values - values.mean(axis=1, keepdims=True))
+    directions, shares = pca.components_ * np.sign(pca.components_[:, -1:]), pca.explained_variance_ratio_
 
     n_rows = math.ceil(len(results) / 3)
     figure = new_figure(0.9 + 2.2 * n_rows)
@@ -29,8 +30,9 @@ def gene_maps(results: Sequence[Clustering]) -> Figure:
     colours = np.array([*PALETTE, GREY, PALE])  # the label −1 picks the last
     for ax, result in zip(axes.flat, results, strict=False):
         x, y = directions @ (result.data.values - result.data.values.mean(axis=1, keepdims=True)).T
-        ax.scatter(x, y, s=9, linewidths=0, color=colours[np.minimum(result.labels, len(PALETTE))])
-        ax.set_title(f"{result.method}: {len(result.summary)} clusters")
+        labels = result.labels.iloc[result.data.rows]
+        ax.scatter(x, y, s=9, linewidths=0, color=colours[np.minimum(labels, len(PALETTE))])
+        ax.set_title(f"{result.method}: {counted(len(result.summary), 'cluster')}")
     figure.supxlabel(f"main difference in shape (log2; {shares[0]:.0%} of all variation)")
     figure.supylabel(f"second difference (log2; {shares[1]:.0%})")
     figure.suptitle("The same genes, cut up in different ways")

@@ -1,6 +1,5 @@
 """Pictures of the table that `enrich` returns."""
 
-import textwrap
 from typing import Any
 
 import numpy as np
@@ -9,9 +8,10 @@ from matplotlib.axes import Axes
 from matplotlib.colors import Normalize, PowerNorm
 from matplotlib.figure import Figure
 
-from ..checks import check_integer, check_number
+from ..core.checks import check_integer, check_number
+from ..core.words import counted
 from ..evaluate.enrichment import check_enrichment, collapse_terms
-from .style import INK, PALE, new_figure, plain, styled
+from .style import INK, PALE, Picture, entitle, explanation, panel, plain, styled
 
 EVIDENCE = "evidence, −log10 p"
 MAX_CLUSTERS = 12
@@ -23,12 +23,12 @@ def short_name(name: str, width: int = 48) -> str:
 
 
 @styled
-def dot_plot(enrichment: pd.DataFrame, q: float = 0.05, top: int = 3) -> Figure:
+def dot_plot(enrichment: pd.DataFrame, q: float = 0.05, top: int = 3, ax: Axes | None = None) -> Figure:
     """Each cluster's `top` distinct sets, with a dot wherever one of them reaches `q`."""
     leaders = collapse_terms(enrichment, q, top=top)
     if leaders.empty:
-        return _nothing(enrichment, q)
-    figure, ax, cells = _grid(enrichment, leaders, q)
+        return _nothing(enrichment, q, ax)
+    figure, ax, cells = _grid(enrichment, leaders, q, ax)
     cells = cells[cells["q"] <= q]
     evidence = -cells["log10_p"]
     dots = ax.scatter(
@@ -47,12 +47,13 @@ def dot_plot(enrichment: pd.DataFrame, q: float = 0.05, top: int = 3) -> Figure:
     shares = (0.1, 0.25, 0.5, 1)
     keys = [ax.scatter([], [], _DOT_AREA * share, PALE, edgecolors=INK, linewidths=0.4) for share in shares]
     labels = [f"{share:.0%}" for share in shares]
-    figure.legend(keys, labels, loc="outside lower right", ncols=4, title="share of the cluster in the set")
+    owner, place = (figure, "outside lower right") if isinstance(figure, Picture) else (ax, "best")
+    owner.legend(keys, labels, loc=place, ncols=4, title="share of the cluster in the set")  # type: ignore[call-overload]
     return figure
 
 
 @styled
-def tf_heat_map(enrichment: pd.DataFrame, q: float = 0.05, top: int = 6) -> Figure:
+def tf_heat_map(enrichment: pd.DataFrame, q: float = 0.05, top: int = 6, ax: Axes | None = None) -> Figure:
     """Each cluster's `top` transcription factors. A cell gives the genes bound, in bold if it reaches `q`.
 
     Unlike GO terms, factors with the same targets are all shown: that they bind together is the finding.
@@ -62,8 +63,8 @@ def tf_heat_map(enrichment: pd.DataFrame, q: float = 0.05, top: int = 6) -> Figu
     check_integer("top", top)
     leaders = enrichment[enrichment["q"] <= q].groupby("cluster", sort=False).head(top)
     if leaders.empty:
-        return _nothing(enrichment, q)
-    figure, ax, cells = _grid(enrichment, leaders, q)
+        return _nothing(enrichment, q, ax)
+    figure, ax, cells = _grid(enrichment, leaders, q, ax)
     evidence = np.zeros((cells["y"].max() + 1, cells["x"].max() + 1))
     evidence[cells["y"], cells["x"]] = -cells["log10_p"]
     # The square root keeps modest evidence visible beside the ribosome's.
@@ -78,7 +79,9 @@ def tf_heat_map(enrichment: pd.DataFrame, q: float = 0.05, top: int = 6) -> Figu
     return figure
 
 
-def _grid(enrichment: pd.DataFrame, leaders: pd.DataFrame, q: float) -> tuple[Figure, Axes, pd.DataFrame]:
+def _grid(
+    enrichment: pd.DataFrame, leaders: pd.DataFrame, q: float, ax: Axes | None
+) -> tuple[Figure, Axes, pd.DataFrame]:
     """Axes with a row for each leading set and a column a cluster, and the tests that lie on them."""
     enriched = pd.Index(leaders["cluster"].unique())
     clusters = enriched[:MAX_CLUSTERS]
@@ -88,30 +91,21 @@ def _grid(enrichment: pd.DataFrame, leaders: pd.DataFrame, q: float) -> tuple[Fi
     ).query("x >= 0 and y >= 0")
     sizes = cells.groupby("x")["cluster_size"].first()
 
-    figure = new_figure(2.4 + 0.27 * len(names))
-    ax = figure.subplots()
+    figure, ax = panel(ax, 2.4 + 0.27 * len(names))
     labels = [f"{plain(cluster)} ({size:,})" for cluster, size in zip(clusters, sizes, strict=True)]
-    slant: dict[str, Any] = (
-        {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if len(clusters) > 3 else {}
-    )
+    slant: Any = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if len(clusters) > 3 else {}
     ax.set_xticks(range(len(clusters)), labels, **slant)
     ax.set_yticks(range(len(names)), [short_name(name) for name in names])
     ax.set(xlim=(-0.5, len(clusters) - 0.5), ylim=(len(names) - 0.5, -0.5), xlabel="cluster (genes)")
     shown = f"; the first {len(clusters)} are shown" if len(clusters) < len(enriched) else ""
-    count = f"{len(enriched)} cluster{'s are' if len(enriched) > 1 else ' is'}"
-    figure.suptitle(f"{count} enriched for a gene set at q ≤ {q:g}{shown}")
+    count = counted(len(enriched), "cluster is", "clusters are")
+    entitle(ax, f"{count} enriched for a gene set at q ≤ {q:g}{shown}")
     return figure, ax, cells
 
 
-def _nothing(enrichment: pd.DataFrame, q: float) -> Figure:
+def _nothing(enrichment: pd.DataFrame, q: float, ax: Axes | None) -> Figure:
     if enrichment.empty:
-        text = "No cluster shares a gene with any gene set, so there is nothing to show."
-    else:
-        best = enrichment.iloc[enrichment["log10_p"].argmin()]
-        text = (
-            f"No gene set is enriched at q ≤ {q:g}. The nearest is {best['name']} "
-            f"in {best['cluster']}, with q = {best['q']:.2g}."
-        )
-    figure = new_figure(1.2)
-    figure.text(0.5, 0.5, plain(textwrap.fill(text, 95)), ha="center", va="center")
-    return figure
+        return explanation("No cluster shares a gene with any gene set, so there is nothing to show.", ax)
+    best = enrichment.iloc[enrichment["log10_p"].argmin()]
+    nearest = f"The nearest is {best['name']} in {best['cluster']}, with q = {best['q']:.2g}."
+    return explanation(f"No gene set is enriched at q ≤ {q:g}. {nearest}", ax)

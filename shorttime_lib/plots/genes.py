@@ -1,47 +1,58 @@
-"""Single genes, with every replicate, in each condition."""
+"""Chosen genes, with every replicate, in each condition."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import cast
 
+import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..io.experiment import Experiment
-from .style import LOG_LABEL, colour, new_figure, plain, styled, time_axis, time_label
+from ..core.checks import InputError, check_type
+from ..experiment.experiment import Experiment
+from .style import LOG_LABEL, colour, entitle, new_figure, plain, styled, time_axis
 
 MARKERS = "os^Dv<>"
 
 
-def draw_gene(ax: Axes, experiment: Experiment, gene: str, conditions: Sequence[str]) -> None:
-    """A dot for each sample and a line through the means, in a colour and marker for each condition."""
-    for place, name in enumerate(conditions):
-        times = experiment.samples_of(name)["time"]
-        values = experiment.values.loc[gene, times.index]
-        marker = MARKERS[place % len(MARKERS)]
-        ax.plot(times, values, marker, color=colour(place), markersize=3.5, alpha=0.6)
-        ax.plot(values.groupby(times).mean(), color=colour(place))
-        ax.plot([], [], marker=marker, color=colour(place))
-
-
 @styled
 def gene_panels(
-    experiment: Experiment, titles: dict[str, str], conditions: Sequence[str], heading: str
+    experiment: Experiment,
+    genes: str | Iterable[str] | Mapping[str, str],
+    conditions: Sequence[str] | None = None,
+    title: str = "A dot is a sample, and a line joins the means",
+    ax: Axes | None = None,
 ) -> Figure:
-    """A panel for each gene in `titles`, which gives the line to write under its name."""
-    n_columns = min(len(titles), 3)
-    n_rows = math.ceil(len(titles) / n_columns)
-    figure = new_figure(1.3 + 1.9 * n_rows)
-    times = experiment.table(conditions[0]).columns
-    times = times.union(experiment.samples["time"].unique()).rename(times.name)
-    for place, (gene, title) in enumerate(titles.items(), 1):
-        ax = figure.add_subplot(n_rows, n_columns, place)
-        draw_gene(ax, experiment, gene, conditions)
-        time_axis(ax, times, label=False)
-        ax.set_title(plain(f"{gene[:40]}\n{title}"), size=9)
+    """A panel a gene, named in any way that `experiment.find` knows. A mapping adds a note to each."""
+    check_type("gene_panels", experiment, Experiment, "what read_experiment returns")
+    notes = (
+        genes
+        if isinstance(genes, Mapping)
+        else dict.fromkeys([genes] if isinstance(genes, str) else genes, "")
+    )
+    if not notes or (ax is not None and len(notes) > 1):
+        raise InputError("Give at least one gene, and exactly one with `ax`.")
+    conditions, columns = conditions or experiment.conditions, min(len(notes), 3)
+    rows = math.ceil(len(notes) / columns)
+    if ax is None:
+        figure = new_figure(1.3 + 1.9 * rows)
+        axes = [figure.add_subplot(rows, columns, place + 1) for place in range(len(notes))]
+        entitle(axes[0], title)
+    else:
+        axes = [ax]
+    times = pd.Index(sorted(set(experiment.samples["time"])), name=experiment.time_name)
+    for ax, (gene, note) in zip(axes, notes.items(), strict=True):
+        for place, name in enumerate(conditions):
+            moments = experiment.samples_of(name)["time"]
+            values = experiment.values.loc[experiment.find(gene), moments.index]
+            ax.plot(moments, values, MARKERS[place % len(MARKERS)], color=colour(place), ms=3.5, alpha=0.6)
+            ax.plot(values.groupby(moments).mean(), color=colour(place))
+        time_axis(ax, times, label=ax in axes[-columns:])
+        ax.set_title(plain(f"{gene[:40]}\n{note}".strip()), size=9)
+    for ax in axes[::columns]:
+        ax.set_ylabel(LOG_LABEL)
     if len(conditions) > 1:
-        keys = figure.axes[0].lines[2::3]
-        figure.legend(keys, list(map(plain, conditions)), loc="outside right center")
-    figure.supxlabel(time_label(times))
-    figure.supylabel(LOG_LABEL)
-    figure.suptitle(plain(heading))
-    return figure
+        axes[0].legend(
+            list(zip(axes[0].lines[::2], axes[0].lines[1::2], strict=True)), map(plain, conditions)
+        )
+    return cast(Figure, axes[0].figure)

@@ -3,18 +3,19 @@
 import math
 
 import numpy as np
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ..checks import InputError
-from ..clustering import Clustering
+from ..core.checks import InputError
+from ..core.clustering import Clustering
 from ..methods.stem import model_profiles, profile_label
-from .style import GREY, INK, PALE, colour, new_figure, styled, time_label
+from .style import GREY, INK, PALE, colour, entitle, panel, styled, time_label
 
 COLUMNS = 10
 
 
 @styled
-def profile_grid(result: Clustering) -> Figure:
+def profile_grid(result: Clustering, ax: Axes | None = None) -> Figure:
     """A box a model profile, with its count of genes. Significant ones come first, coloured by group."""
     if result.method != "STEM":
         raise InputError(f"Only a STEM result has model profiles; this one is from {result.method}.")
@@ -25,14 +26,13 @@ def profile_grid(result: Clustering) -> Figure:
     found = {row["profile"]: (name, row) for name, row in result.summary.iterrows()}
 
     def describe(model: np.ndarray) -> tuple[float, int, str]:
-        name, row = found.get(profile_label(model), ("", {"group": "", "size": 0}))
-        group = int(row["group"][1:]) if row["group"] else math.inf
+        name, row = found.get(profile_label(model), ("", {"size": 0}))
+        group = int(row["group"][1:]) if row.get("group") else math.inf
         return group, -row["size"], f"{name.split()[0]}: {row['size']:,}" if name else "0"
 
     n_rows = math.ceil(len(models) / COLUMNS)
-    figure = new_figure(1 + 0.68 * n_rows)
     # One axes holds all the boxes: fifty of their own would take a second to lay out.
-    ax = figure.subplots()
+    figure, ax = panel(ax, 1 + 0.68 * n_rows)
     across = 0.08 + 0.78 * (times - times[0]) / np.ptp(times)
     for place, model in enumerate(sorted(models, key=describe)):
         group, _, label = describe(model)
@@ -45,8 +45,8 @@ def profile_grid(result: Clustering) -> Figure:
     ax.set(xlim=(0, COLUMNS), ylim=(1 - n_rows, 1), xticks=[], yticks=[], frame_on=False)
     ax.set_xlabel(f"in each box, {time_label(result.table.columns)} runs from {times[0]:g} to {times[-1]:g}")
     ax.set_ylabel("model profile, scaled to its box")
-    significant = result.summary["significant"].sum()
-    figure.suptitle(
-        f"{significant} of STEM's {len(models)} profiles drew more genes than noise would (coloured)"
-    )
+    finding = "are shared by all conditions, and so not tested"
+    if "significant" in result.summary:
+        finding = f"({result.summary['significant'].sum()} coloured ones drew more genes than noise would)"
+    entitle(ax, f"STEM's {len(models)} profiles {finding}")
     return figure

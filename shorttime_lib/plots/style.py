@@ -1,5 +1,6 @@
 """The look that every picture shares."""
 
+import textwrap
 from collections.abc import Callable
 from functools import wraps
 from io import BytesIO
@@ -81,6 +82,25 @@ class Picture(Figure):
 
 def new_figure(height: float, width: float = WIDTH) -> Figure:
     return Picture(figsize=(width, height))
+
+
+def panel(ax: Axes | None, height: float) -> tuple[Any, Axes]:
+    """The caller's axes, or new ones, and their figure."""
+    ax = new_figure(height).subplots() if ax is None else ax
+    return ax.figure, ax
+
+
+def entitle(ax: Axes, title: str) -> None:
+    """A figure that is not ours keeps its own title."""
+    (ax.figure.suptitle if isinstance(ax.figure, Picture) else ax.set_title)(plain(textwrap.fill(title, 88)))
+
+
+def explanation(text: str, ax: Axes | None = None) -> Figure:
+    """In place of a picture that would be empty."""
+    figure, ax = panel(ax, 1.4)
+    ax.set_axis_off()
+    ax.text(0.5, 0.5, plain(textwrap.fill(text, 95)), transform=ax.transAxes, ha="center", va="center")
+    return figure
 
 
 def plain(text: object) -> str:

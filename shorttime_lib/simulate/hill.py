@@ -6,8 +6,8 @@ Our copy of the paper lacks its equations and its Table 1. The forms follow its 
 import numpy as np
 import pandas as pd
 
-from ..checks import check_choice, check_integer, check_number, random_generator
-from ..prepare import MIN_TIMES, Floats, checked_table
+from ..core.checks import check_choice, check_integer, check_number, random_generator
+from ..core.prepare import MIN_TIMES, Floats, checked_table
 from .noise import simulated_table
 
 SPAN = 19.0

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from ..checks import check_choice, check_integer, check_number, random_generator
-from ..prepare import MIN_TIMES, Floats
+from ..core.checks import check_choice, check_integer, check_number, random_generator
+from ..core.prepare import MIN_TIMES, Floats
 
 
 def _noisy_array(errors: Floats) -> Floats:

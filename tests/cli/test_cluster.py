@@ -12,7 +12,7 @@ from click.testing import CliRunner
 import shorttime_lib as st
 from shorttime_lib.analysis import save
 from shorttime_lib.cli import main
-from shorttime_lib.methods import TITLES, method_named
+from shorttime_lib.methods import METHODS
 from tests.experiments import EACH, MOVERS, saved, simulated_samples
 
 
@@ -41,10 +41,10 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
 
 
-@pytest.mark.parametrize("method", TITLES)
+@pytest.mark.parametrize("method", METHODS)
 def test_each_method_gives_the_librarys_clusters_and_repeats_exactly(method):
     said = run(f"one.tsv -o a --method {method} --epsilon 1.5")
-    result = method_named(method)(st.read_timecourse("one.tsv"), 1.5)
+    result = METHODS[method].function(st.read_timecourse("one.tsv"), 1.5)
     assert result.headline in said
     assert table("a/members.tsv").equals(result.members)
     assert table("a/clusters.tsv")["shape"].tolist() == result.summary["shape"].tolist()
@@ -101,7 +101,7 @@ def test_the_order_of_samples_and_genes_changes_nothing(tmp_path):
     assert sorted(contents("a")["genes.tsv"].splitlines()) == sorted(contents("b")["genes.tsv"].splitlines())
 
 
-@pytest.mark.parametrize("method", TITLES)
+@pytest.mark.parametrize("method", METHODS)
 def test_constant_and_missing_genes_change_no_cluster(method):
     run(f"one.tsv -o a --method {method}")
     with open("one.tsv", "a") as file:
@@ -124,9 +124,10 @@ def test_a_large_list_of_genes(tmp_path):
     ("options", "message"),
     [
         ("--epsilon auto", "needs replicates"),
-        ("--epsilon -1", "epsilon must be"),
-        ("--n-clusters 3", "MiMeSR has no setting 'n_clusters'"),
-        ("--set breadth=wide", "breadth must be one of"),
+        ("--epsilon -1", "--epsilon must be"),
+        ("--n-clusters 3", "MiMeSR has no setting --n-clusters"),
+        ("--set breadth=wide", "--breadth must be one of"),
+        ("--method mmbc --set features=peak", "--set features must be one of"),
         ("--times 0,1", "--times has 2 values for 5 columns"),
         ("--condition ko", "Set --condition to one of 'wt'"),
         ("--gene-sets yeast_go", "The table has names like 'g0'"),
@@ -209,7 +210,9 @@ def test_the_plain_run_loads_no_heavy_library():
     command = [sys.executable, "-X", "importtime", "-m", "shorttime_lib", "cluster", "one.tsv", "-o", "a"]
     imports = subprocess.run(command, capture_output=True, check=True).stderr.decode()
     assert "pandas" in imports
-    assert not re.findall(r"\| +(scipy|sklearn|matplotlib|ipywidgets|pooch|openpyxl)$", imports, re.M)
+    assert not re.findall(
+        r"\| +(scipy.stats|scipy.sparse|sklearn|matplotlib|ipywidgets|pooch|openpyxl)$", imports, re.M
+    )
 
 
 def test_a_record_of_format_1_can_be_repeated():

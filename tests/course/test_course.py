@@ -1,9 +1,11 @@
+import sys
+
 import nbformat
 import pytest
 from click.testing import CliRunner
 from nbformat.v4 import new_code_cell, new_notebook
 
-from shorttime_lib import datasets
+from shorttime_lib import __version__, datasets
 from shorttime_lib.cli import main
 from shorttime_lib.course.lab import FIRST_NOTEBOOK, copy_course
 from shorttime_lib.course.run import check_notebook, course_notebooks
@@ -43,8 +45,36 @@ def test_a_notebook_without_its_download_is_skipped_by_name(notebook, monkeypatc
 
 
 def test_copying_the_course_never_overwrites_a_students_work(tmp_path):
-    assert copy_course(tmp_path) == []
+    assert copy_course(tmp_path) == {}
+    mine = tmp_path / FIRST_NOTEBOOK
+    mine.write_bytes(mine.read_bytes().replace(b"Start here", b"My notes"))
+    assert copy_course(tmp_path) == {}
     assert len(list(tmp_path.iterdir())) == len(course_notebooks())
-    (tmp_path / FIRST_NOTEBOOK).write_text("my notes")
-    assert copy_course(tmp_path) == [tmp_path / FIRST_NOTEBOOK]
-    assert (tmp_path / FIRST_NOTEBOOK).read_text() == "my notes"
+    assert b"My notes" in mine.read_bytes()
+
+
+def test_lab_puts_the_new_notebook_beside_one_from_an_older_release(tmp_path, monkeypatch):
+    started = []
+    monkeypatch.setattr("os.execv", lambda _, command: started.append(command))
+    monkeypatch.setattr("subprocess.call", lambda _: 0)
+    old = '{"cells": [], "metadata": {"shorttime": {"outputs_of": "0123456789abcdef"}}}'
+    (tmp_path / FIRST_NOTEBOOK).write_text(old)
+    new = tmp_path / f"00_start_here_{__version__}.ipynb"
+    for _ in range(2):
+        said = CliRunner().invoke(main, ["lab", str(tmp_path)]).output
+        assert said.count("older release") == 1
+        assert new.name in said
+        assert f"--LabApp.default_url=/lab/tree/{new.name}" in started.pop()
+        assert (tmp_path / FIRST_NOTEBOOK).read_text() == old
+        assert new.read_bytes() == course_notebooks()[0].read_bytes()
+        assert len(list(tmp_path.iterdir())) == len(course_notebooks()) + 1
+
+
+def test_check_uses_this_python_whatever_kernels_are_installed(notebook, tmp_path, monkeypatch):
+    other = tmp_path / "kernels/python3"
+    other.mkdir(parents=True)
+    (other / "kernel.json").write_text(
+        '{"argv": ["no-such-python"], "display_name": "x", "language": "python"}'
+    )
+    monkeypatch.setenv("JUPYTER_PATH", str(tmp_path))
+    assert check_notebook(notebook(f"import sys; assert sys.prefix == {sys.prefix!r}"))[0] == "passed"

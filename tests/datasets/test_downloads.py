@@ -16,12 +16,14 @@ CONTENT = {"a.txt": b"first", "b.txt": b"second"}
 @pytest.fixture
 def site(tmp_path, monkeypatch):
     site = SimpleNamespace(files=dict(CONTENT), asked=[], cache=tmp_path / "cache", local=tmp_path / "local")
+    site.outages = []
+    monkeypatch.setattr("time.sleep", lambda _: None)
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
             site.asked.append(self.path)
             body = site.files.get(self.path.removeprefix("/repo/"))
-            self.send_response(404 if body is None else 200)
+            self.send_response(site.outages.pop() if site.outages else 404 if body is None else 200)
             self.end_headers()
             self.wfile.write(body or b"")
 
@@ -83,6 +85,18 @@ def test_the_message_says_what_to_get_and_where_to_put_it(site):
     (site.local / "a.txt").write_bytes(b"edited")
     with pytest.raises(InputError) as error:
         downloads.download_all()
-    for part in (f"{site.host}/repo/a.txt", site.cache, "SHORTTIME_DATA", "a.txt is not the published file"):
+    for part in (
+        f"{site.host}/repo/a.txt",
+        "404",
+        site.cache,
+        "SHORTTIME_DATA",
+        "a.txt is not the published file",
+    ):
         assert str(part) in str(error.value)
     assert downloads.missing_downloads() == ["a.txt"]
+
+
+def test_a_passing_fault_is_retried_and_the_file_can_be_read_by_all(site):
+    site.outages += [503, 502]
+    assert downloads.fetch("a.txt").stat().st_mode & 0o444 == 0o444
+    assert len(site.asked) == 3

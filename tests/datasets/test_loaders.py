@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 import shorttime_lib as st
-from shorttime_lib import datasets, shipped
+from shorttime_lib import datasets
+from shorttime_lib.core import shipped
 
 
 def test_the_starvation_sample():

@@ -6,14 +6,14 @@ import pytest
 from scipy.spatial.distance import cdist
 
 import shorttime_lib as st
+from shorttime_lib.core.prepare import prepare
 from shorttime_lib.evaluate.agreement import silhouette_values
-from shorttime_lib.prepare import prepare
 
 
 def clustering(clusters, values=None, rows=None):
     values = np.random.default_rng(0).normal(size=(len(clusters), 4)) if values is None else values
     table = pd.DataFrame(values).rename(index="g{}".format)
-    return st.Clustering.build(prepare(table, 0), "test", {}, np.array(clusters), rows)
+    return st.Clustering.build(prepare(table, 0), np.array(clusters), rows)
 
 
 def by_gene(labels):
@@ -88,3 +88,11 @@ def test_bad_input_names_the_cause():
         st.rand(result, pd.Series([0, 1], ["g0", "g0"]))
     with pytest.raises(st.InputError, match="no coordinates for gene 'g2'"):
         st.silhouette(result, by_gene([0, 1]).to_frame())
+
+
+@pytest.mark.parametrize(
+    "index", [lambda t: st.rand(t, t[0.5]), lambda t: st.adjusted_rand(t, t[0.5]), st.silhouette]
+)
+def test_a_table_in_place_of_a_result_gets_a_message(index):
+    with pytest.raises(st.InputError, match="needs the result of a method, not a DataFrame"):
+        index(st.datasets.starvation_sample())

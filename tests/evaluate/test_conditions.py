@@ -4,9 +4,9 @@ import pytest
 from scipy import stats
 
 import shorttime_lib as st
-from shorttime_lib.evaluate import interaction
-from shorttime_lib.evaluate.interaction import interaction_p
-from shorttime_lib.methods import TITLES
+from shorttime_lib.experiment import interaction
+from shorttime_lib.experiment.interaction import interaction_p
+from shorttime_lib.methods import METHODS
 from tests.experiments import EACH, MOVERS, saved, simulated_samples
 
 
@@ -16,7 +16,7 @@ def compared(tmp_path, conditions, n_replicates=3, method="kmeans", **options):
     return st.compare_conditions(st.read_experiment(saved(samples, tmp_path)), method, **options)
 
 
-@pytest.mark.parametrize("method", TITLES)
+@pytest.mark.parametrize("method", METHODS)
 def test_planted_movers_are_found_among_three_conditions(tmp_path, method):
     comparison = compared(tmp_path, ("wt", "ko", "same"), method=method, q=0.001)
     moved = comparison.genes[comparison.genes["moved"]]
@@ -109,3 +109,14 @@ def test_without_weights_and_shrinkage_it_is_the_two_way_anova(monkeypatch):
     )
     expected = stats.f.sf((additive - full) / 3 / (full / 12), 3, 12)
     assert interaction_p(list(first), list(second)) == pytest.approx([expected])
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_conditions_share_can_be_run_again(method):
+    table = st.datasets.starvation_sample()
+    tables = {"a": table, "b": st.simulate.add_noise(table, 0.03)}
+    part = st.compare_conditions(tables, method, epsilon=2).result("b")
+    assert (st.sensitivity(part, "epsilon", [2]).summary["worst_match"] == 1).all()
+    assert st.compare_conditions(tables, **part.settings).result("b").members.equals(part.members)
+    if method == "stem":
+        assert "not tested" in st.plots.profile_grid(part).get_suptitle()

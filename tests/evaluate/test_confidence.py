@@ -1,7 +1,7 @@
 import pytest
 
 import shorttime_lib as st
-from shorttime_lib.methods import TITLES, method_named
+from shorttime_lib.methods import METHODS
 from tests.experiments import EACH, SHAPES, saved, simulated_samples
 
 
@@ -16,7 +16,7 @@ def test_a_gene_whose_replicates_disagree_gets_less(tmp_path):
     assert shares["torn"] < 0.8
 
 
-@pytest.mark.parametrize("method", TITLES)
+@pytest.mark.parametrize("method", METHODS)
 def test_more_noise_gives_less_whatever_the_method(tmp_path, method):
     means = []
     for noise in (0.1, 1.5):
@@ -28,7 +28,7 @@ def test_more_noise_gives_less_whatever_the_method(tmp_path, method):
             if method == "stem"
             else {"n_clusters": 3}
         )
-        result = method_named(method)(experiment.table(), **settings)
+        result = METHODS[method].function(experiment.table(), **settings)
         means.append(st.confidence(result, experiment, n_resamples=5).mean())
     assert 0 < means[1] < means[0] <= 1
 

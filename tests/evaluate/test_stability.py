@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import shorttime_lib as st
-from shorttime_lib.methods import TITLES, method_named
+from shorttime_lib.methods import METHODS
 
 
 @pytest.fixture(scope="module")
@@ -41,9 +41,9 @@ def test_planted_clusters_survive_whole():
     assert "160 of 160" in found._repr_html_()
 
 
-@pytest.mark.parametrize("name", TITLES)
+@pytest.mark.parametrize("name", METHODS)
 def test_every_method_matches_itself_and_takes_the_defaults(table, name):
-    result = method_named(name)(table, 2)
+    result = METHODS[name].function(table, 2)
     assert st.sensitivity(result, "epsilon", [2]).members["core"].all()
     assert st.sensitivity(result).matches.shape == (len(result.summary), 4)
 

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import shorttime_lib as st
-from shorttime_lib.io.experiment import interpolated
+from shorttime_lib.experiment.experiment import interpolated
 
 
 @pytest.fixture

@@ -1,6 +1,6 @@
 import pytest
 
-from shorttime_lib.checks import InputError
+from shorttime_lib.core.checks import InputError
 from shorttime_lib.io.times import Label, in_one_unit, parse_label, parse_time
 
 

@@ -5,10 +5,10 @@ import pandas as pd
 import pytest
 
 import shorttime_lib as st
-from shorttime_lib.methods import TITLES
+from shorttime_lib.methods import METHODS
 
 
-@pytest.fixture(params=TITLES)
+@pytest.fixture(params=METHODS)
 def method(request):
     return getattr(st, request.param)
 
@@ -50,7 +50,7 @@ def test_when_no_gene_passes_it_says_so(method):
     assert result.members.empty
     assert set(result.genes["status"]) == {"flat", "missing"}
     assert "Try a smaller ε" in repr(result)
-    assert "Try a smaller ε" in result.plot().texts[0].get_text().replace("\n", " ")
+    assert "Try a smaller ε" in result.plot().axes[0].texts[0].get_text().replace("\n", " ")
 
 
 @pytest.mark.filterwarnings("error")
@@ -81,3 +81,11 @@ def test_a_few_genes_or_identical_ones_are_never_split(method, n_genes):
 def test_a_bad_argument_is_named(name, bad):
     with pytest.raises(st.InputError, match=next(iter(bad))):
         getattr(st, name)(st.datasets.starvation_sample(), **bad)
+
+
+@pytest.mark.parametrize("name", [name for name, method in METHODS.items() if "seed" in method.settings])
+def test_a_generator_as_seed_becomes_a_number_that_repeats_the_run(name):
+    table, method = st.datasets.starvation_sample(), getattr(st, name)
+    result = method(table, epsilon=2, seed=np.random.default_rng(3))
+    assert isinstance(result.settings["seed"], int)
+    pd.testing.assert_frame_equal(method(table, **result.settings).summary, result.summary)

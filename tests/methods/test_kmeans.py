@@ -15,5 +15,7 @@ def test_correlation_ignores_size_and_euclidean_distance_does_not():
 def test_starting_on_a_sample_fits_as_well_as_starting_on_all():
     table = st.simulate.noise_table("random walk", 12_000)
     result = st.kmeans(table, epsilon=0, n_clusters=6, distance="euclidean")
-    squares = np.square(result.data.values - result.profiles.to_numpy()[result.labels]).sum()
+    squares = np.square(
+        result.data.values - result.profiles.to_numpy()[result.labels.iloc[result.data.rows]]
+    ).sum()
     assert squares < 1.01 * KMeans(6, n_init=10, random_state=0).fit(table.to_numpy()).inertia_

@@ -7,7 +7,7 @@ from hypothesis.extra.numpy import arrays
 
 import shorttime_lib as st
 from benchmarks.baselines.mimesr import plain_mimesr
-from shorttime_lib.methods.parallel import mean_squared_residue, pairwise_ranges
+from shorttime_lib.methods.mimesr.parallel import mean_squared_residue, pairwise_ranges
 from shorttime_lib.simulate import add_noise, planted_clusters
 
 # Tenths make ties, duplicate rows and ranges that equal the tolerance but for rounding.

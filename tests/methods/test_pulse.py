@@ -7,7 +7,7 @@ from scipy.integrate import solve_ivp
 
 import shorttime_lib as st
 from benchmarks.baselines.pulse import curve, scipy_sse
-from shorttime_lib.methods import pulse as module
+from shorttime_lib.methods.mmbc import fit as module
 from shorttime_lib.methods.pulse import pulse
 
 GRIDS = {

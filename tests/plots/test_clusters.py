@@ -30,9 +30,10 @@ def test_log_counts_are_drawn_from_their_first_time(table):
 
 def test_the_heat_map_has_a_row_for_every_gene(table):
     result = st.kmeans(table, n_clusters=4)
-    assert [len(ax.images[0].get_array()) for ax in heat_map(result).axes[:4]] == result.summary[
-        "size"
-    ].tolist()
+    [image] = heat_map(result).axes[0].images
+    assert sorted(image.get_array().tolist()) == sorted(
+        result.table.loc[result.members["gene"]].to_numpy().tolist()
+    )
 
 
 def test_the_grid_has_a_box_for_every_profile(table):

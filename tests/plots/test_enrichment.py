@@ -38,7 +38,7 @@ def test_the_heat_map_counts_genes_and_keeps_sets_that_are_alike(enrichment):
 
 @pytest.mark.parametrize("plot", [dot_plot, tf_heat_map])
 def test_with_nothing_to_show_a_sentence_says_why(enrichment, plot):
-    assert "The nearest is" in plot(enrichment, q=0).texts[0].get_text()
-    assert "nothing to show" in plot(enrichment.iloc[:0]).texts[0].get_text()
+    assert "The nearest is" in plot(enrichment, q=0).axes[0].texts[0].get_text()
+    assert "nothing to show" in plot(enrichment.iloc[:0]).axes[0].texts[0].get_text()
     with pytest.raises(st.InputError, match="enrich returns"):
         plot(pd.DataFrame())

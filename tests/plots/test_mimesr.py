@@ -2,8 +2,9 @@ import pandas as pd
 import pytest
 
 import shorttime_lib as st
-from shorttime_lib.explorers.mimesr import explore_seed
-from shorttime_lib.plots.mimesr import stability_plot, z_picture
+from shorttime_lib.course import z_picture
+from shorttime_lib.course.explorers.mimesr import explore_seed
+from shorttime_lib.plots.mimesr import stability_plot
 
 TOY = pd.DataFrame([[2, 4, 6, 3], [6, 3, 1, 5], [4, 6, 8, 5]], index=["a", "b", "$c^$"])
 

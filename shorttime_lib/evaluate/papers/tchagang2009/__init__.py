@@ -1,5 +1,0 @@
-"""Tchagang et al. 2009, the paper of ASTRO and MiMeSR. Notebook 10 shows the results."""
-
-from .claims import Reproduction
-
-__all__ = ["Reproduction"]

@@ -1,0 +1,1 @@
+"""Samples, their scales and their noise, wherever the numbers came from."""

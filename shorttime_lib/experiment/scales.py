@@ -1,0 +1,71 @@
+"""Bring values of any scale to log2."""
+
+import numpy as np
+
+from ..core.checks import InputError, spell
+from ..core.prepare import Floats
+from ..core.words import counted
+
+SCALES = {
+    "log2": "log2 ratios or intensities",
+    "log10": "base-10 logarithms",
+    "ln": "natural logarithms",
+    "ratio": "ratios or intensities, not logged",
+    "tpm": "TPM, FPKM or other normalised abundances",
+    "counts": "raw RNA-seq counts",
+}
+LOG2_OF_BASE = {"log2": 1.0, "log10": np.log2(10), "ln": np.log2(np.e)}
+LARGEST_LOG = 64  # no measurement spans 2⁶⁴
+LARGE_COUNT = 100
+
+
+def infer_scale(values: Floats) -> tuple[str, str]:
+    """The scale and the reason, but only where the values leave no doubt."""
+    known = values[~np.isnan(values)]
+    low, high = known.min(), known.max()
+    if low < 0 and max(-low, high) <= LARGEST_LOG:
+        return "log2", "some are negative, so they are logarithms; base 2 is assumed"
+    if low >= 0 and high >= LARGE_COUNT and (known == np.rint(known)).all():
+        return "counts", "they are large whole numbers"
+    choices = ", ".join(f"{name!r} ({meaning})" for name, meaning in SCALES.items())
+    raise InputError(
+        f"The values run from {low:.4g} to {high:.4g}, which does not tell their scale. "
+        f"Set {spell('scale')} to one of {choices}."
+    )
+
+
+def check_thousands(counts: Floats) -> None:
+    """Estimated counts may have decimals, but not just three of them, and only between 1 and 1000."""
+    known = counts[~np.isnan(counts)]
+    odd = known[known != np.rint(known)]
+    if len(odd) and known.max() < 1000 and odd.min() > 1 and np.array_equal(odd, odd.round(3)):
+        raise InputError(
+            f"The count {odd[0]:.3f} seems to have a point between its thousands. Save the numbers without "
+            "it."
+        )
+
+
+def size_factors(counts: Floats) -> Floats:
+    """Each sample's median ratio to the genes' geometric means (Anders and Huber 2010).
+
+    >>> size_factors(np.array([[10.0, 40], [5, 20], [900, 9]])).round(3).tolist()
+    [0.5, 2.0]
+    """
+    logs = np.log(counts[(counts > 0).all(axis=1)])
+    if len(logs) == 0:
+        raise InputError(
+            "No gene has a count above 0 in every sample, so the samples cannot be scaled. "
+            f"Leave out the failed samples by choosing {spell('columns')}."
+        )
+    return np.exp(np.median(logs - logs.mean(axis=1, keepdims=True), axis=0))
+
+
+def to_log2(values: Floats, scale: str) -> tuple[Floats, str]:
+    """The log2 values and what was done. Counts must be divided by their `size_factors` first."""
+    if scale in LOG2_OF_BASE:
+        return values * LOG2_OF_BASE[scale], "" if scale == "log2" else "Converted them to base 2."
+    if scale != "ratio":
+        return np.log2(values + 1), "Took log2(value + 1)."
+    zeros = np.count_nonzero(values == 0)
+    said = f", and {counted(zeros, 'zero')} as missing" if zeros else ""
+    return np.log2(np.where(values > 0, values, np.nan)), f"Took log2{said}."
