@@ -15,6 +15,7 @@ SECTIONS = {
     "notebooks": commands.notebook_rows,
     "sliders": sliders.rows,
     "false-alarms": false_alarms.rows,
+    "power": false_alarms.power_rows,
 }
 
 

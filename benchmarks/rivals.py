@@ -5,7 +5,7 @@ from functools import partial
 from sklearn.cluster import KMeans
 
 import shorttime_lib as st
-from shorttime_lib.core.prepare import unit_rows
+from shorttime_lib.core.table import unit_rows
 from shorttime_lib.methods.stem import model_profiles
 
 from .baselines.astro import plain_astro, plain_stem

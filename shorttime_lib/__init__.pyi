@@ -16,6 +16,7 @@ from .evaluate.recovery import recovery_score as recovery_score
 from .evaluate.stability import sensitivity as sensitivity
 from .experiment.experiment import Experiment as Experiment
 from .experiment.replicates import suggest_epsilon as suggest_epsilon
+from .experiment.responses import responders as responders
 from .io.gene_sets import GeneSets as GeneSets
 from .io.gene_sets import read_gene_sets as read_gene_sets
 from .io.timecourse import read_experiment as read_experiment
@@ -26,6 +27,7 @@ from .methods.kmeans import kmeans as kmeans
 from .methods.mimesr import mimesr as mimesr
 from .methods.mmbc import mmbc as mmbc
 from .methods.mmbc.fit import fit_pulses as fit_pulses
+from .methods.patterns import patterns as patterns
 from .methods.significance import log10_bound as log10_bound
 from .methods.stem import stem as stem
 

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from ..evaluate.conditions import Comparison
 from ..experiment.experiment import Experiment
-from ..plots.clusters import cluster_panels, heat_map
+from ..plots.clusters import cluster_panels, family_panels, heat_map
 from ..plots.conditions import moves_grid, shared_panels, side_by_side
 from ..plots.enrichment import dot_plot
 from ..plots.genes import gene_panels
@@ -37,8 +37,10 @@ def named_figures(analysis: Analysis) -> dict[str, Figure]:
     comparison, result = analysis.comparison, analysis.clustering
     figures = {
         "clusters": shared_panels(comparison) if comparison else cluster_panels(result),
-        "heat_map": side_by_side(comparison) if comparison else heat_map(result, 12),
+        "heat_map": side_by_side(comparison) if comparison else heat_map(result),
     }
+    if result.has_families:
+        figures["families"] = family_panels(result)
     for number, name in enumerate(analysis.results, 1):
         if analysis.enrichment:
             key = f"enrichment_{number}" if comparison else "enrichment"

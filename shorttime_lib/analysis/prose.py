@@ -5,8 +5,7 @@ from pathlib import Path
 
 from .. import __version__
 from ..core.checks import InputError
-from ..core.words import counted, worded
-from ..experiment.experiment import Experiment
+from ..core.words import counted, listed, worded
 from ..experiment.replicates import noise_ranges, threshold_for
 from ..methods import method_named
 from .run import Analysis
@@ -23,15 +22,20 @@ _SCALING = {
 }
 
 
-def noise_sentence(experiment: Experiment, condition: str | None, epsilon: float | None = None) -> str:
-    """What the replicates say about ε, or "" if they cannot measure the noise."""
+def noise_sentence(analysis: Analysis) -> str:
+    """What the replicates say about ε, where that alone chooses the genes."""
+    if analysis.stacked.tested or analysis.stacked.listed is not None:
+        return ""
     try:
-        ranges = noise_ranges(experiment, condition)
+        ranges, epsilon = (
+            noise_ranges(analysis.experiment, analysis.settings.condition),
+            analysis.clustering.data.epsilon,
+        )
     except InputError:
         return ""
     suggested = threshold_for(ranges)
     advice = f"The replicates suggest ε = {suggested:g}, which noise alone reaches in at most 5% of genes"
-    if epsilon is None or epsilon == suggested:
+    if epsilon == suggested:
         return f"{advice}."
     return f"{advice}. At the ε = {epsilon:g} used here, that share is {(ranges >= epsilon).mean():.0%}."
 
@@ -47,9 +51,11 @@ def summary(analysis: Analysis, most: int = 5) -> str:
         lines.append(f"  {name:{width}}  {size}  {row['shape']}{doubt}")
     if len(clusters) > most:
         lines.append(f"  and {len(clusters) - most:,} more")
-    if noise := noise_sentence(
-        analysis.experiment, analysis.settings.condition, analysis.clustering.data.epsilon
-    ):
+    for name, result in analysis.results.items():
+        if result.has_families and len(own := result.unassigned):
+            where = f" in {name}" if analysis.comparison else ""
+            lines.append(f"In no pattern{where}, strongest first: {listed(own.index, 5)}.")
+    if noise := noise_sentence(analysis):
         lines.append(noise)
     if comparison := analysis.comparison:
         lines += map(comparison.verdict, comparison.conditions[1:])
@@ -78,20 +84,33 @@ def _methods_sentences(analysis: Analysis) -> Iterator[str]:
     yield _SCALING[experiment.scale].format(min_count=experiment.min_count)
     if "merged" in actions:
         yield "Rows with the same gene name were merged by their median."
-    if any(map(experiment.has_replicates, analysis.results)):
-        yield "Replicates were averaged on the log2 scale."
+    if experiment.baseline:
+        yield "The values were taken as ratios to an untreated baseline at time 0."
     if "interpolated" in actions:
         yield "Missing values between measured times were interpolated linearly."
-    if "incomplete" in actions:
-        yield "Genes with a missing time were not clustered."
-    own, method = worded(result.settings | {"epsilon": None}), method_named(settings.method)
-    yield f"Profiles with a range of at least {result.data.epsilon:g} log2 units were clustered with"
-    yield f"{method.sentence} ({own}), giving {counted(len(result.summary), 'cluster')}."
-    if result.settings.get("compete"):
+    courses = result.data.courses
+    if courses.errors is not None:
         yield (
-            "Unlike the published rule, seeds moved to their clusters' centres, and a gene joined the "
-            "nearest."
+            "Each gene was fitted by a linear model with a mean for each time, with variances moderated as in"
         )
+        yield "Smyth (2004) and noisy samples weighted down."
+    elif any(map(experiment.has_replicates, analysis.results)):
+        yield "Replicates were averaged on the log2 scale."
+    if courses.tested:
+        yield (
+            f"A gene was taken to respond if an F test over the times gave q ≤ {settings.q:g} "
+            "(Benjamini-Hochberg)."
+        )
+    elif courses.listed is not None and not courses.listed.all():
+        yield "Only the genes of a given list were clustered."
+    if not result.data.complete.all():
+        yield (
+            f"Genes with {'fewer than half of the times' if result.has_families else 'a missing time'} were "
+            "not clustered."
+        )
+    own, method = worded(result.settings | {"epsilon": None, "q": None}), method_named(settings.method)
+    yield f"Profiles with a range of at least {result.data.epsilon:g} log2 units were clustered with"
+    yield f"{method.sentence} ({own}), giving {result.found}."
     if comparison := analysis.comparison:
         reference, *others = comparison.conditions
         yield f"The profiles of all conditions were clustered together, with {reference} as the reference."

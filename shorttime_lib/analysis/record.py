@@ -12,7 +12,7 @@ from .. import __version__
 from ..core.checks import InputError
 from .settings import IN_MEMORY, Settings
 
-FORMAT = 1
+FORMAT = 2
 SETTINGS_FILE = "settings.json"
 
 
@@ -57,14 +57,18 @@ def read_record(path: Path) -> dict[str, Any]:
     return record
 
 
-def load_settings(path: Path) -> Settings:
-    """A recorded run. An input that has moved is looked for beside the record, above it, and here."""
+def load_settings(path: Path) -> tuple[Settings, list[str]]:
+    """A recorded run, and what to tell of it.
+
+    An input that has moved is looked for beside the record, above it, and here.
+    """
     path, record = path.absolute(), read_record(path)
     try:
+        notes = _from_format_1(record) if record["format"] == 1 else []
         settings = Settings(**record["settings"])
         digests = {name: record["sha256"][name] for name in settings.inputs}
         settings.keywords()
-    except (TypeError, KeyError) as error:
+    except (TypeError, KeyError, AttributeError) as error:
         raise InputError(f"{path.name} has a setting that cannot be used ({error}).") from None
     places = {}
     for name, digest in digests.items():
@@ -77,4 +81,33 @@ def load_settings(path: Path) -> Settings:
         if same is None:
             raise InputError(f"{found[0]} has changed since the run, so the run cannot be repeated.")
         places[name] = str(same)
-    return settings.moved(lambda source: places.get(source, source))
+    if record["version"] != __version__:
+        notes.append(
+            f"That run was made by version {record['version']}, so {__version__} may differ from it."
+        )
+    return settings.moved(lambda source: places.get(source, source)), notes
+
+
+def _from_format_1(record: dict[str, Any]) -> list[str]:
+    """Rewrite the record's settings. Those runs clustered plain means, and MiMeSR had a second rule."""
+    settings, options = record["settings"], record["settings"]["options"]
+    settings["averaged"] = True
+    if settings["method"] != "mimesr":
+        return []
+    compete, breadth, baseline = (options.pop(name, None) for name in ("compete", "breadth", "baseline"))
+    if compete is None:
+        refined = breadth not in (None, "both") or baseline is not None
+        compete = options.get("seeds") != "input" and (options.get("tolerance") is None or refined)
+    if not compete:
+        options["tolerance"] = options.get("tolerance") or record.get("chosen", {}).get("tolerance")
+        return []
+    settings |= {
+        "method": "patterns",
+        "options": {"epsilon": options["epsilon"]},
+        "averaged": False,
+        "resamples": 0,
+    }
+    return [
+        "That run used MiMeSR with competing seeds, which `patterns` has replaced. So this run uses "
+        "patterns, and its clusters differ."
+    ]

@@ -9,17 +9,19 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from .. import __version__
 from ..core.checks import InputError, spell
 from ..core.clustering import Clustering
+from ..core.courses import EVERY_GENE, Courses
+from ..core.words import counted, listed
 from ..datasets import yeast_go
-from ..evaluate.conditions import Comparison, compared, joint_clustering, shared_tables, stacked
+from ..evaluate.conditions import Comparison, compared, joint_clustering, shared_courses
 from ..evaluate.confidence import confidence
 from ..experiment.experiment import Experiment
 from ..experiment.replicates import suggest_epsilon
+from ..io.gene_list import read_gene_list
 from ..io.timecourse import as_sources, read_experiment
 from ..methods import method_named
-from .record import file_hash, load_settings, read_record
+from .record import file_hash, load_settings
 from .settings import AUTO, IN_MEMORY, OTHER_INPUTS, SHIPPED_SETS, Settings
 
 if TYPE_CHECKING:
@@ -45,12 +47,12 @@ def analyse(data: Any = None, samples: Any = None, *, repeat: Any = None, **opti
     if "files" not in given and repeat is None:
         raise UsageError(f"Give a table to cluster, or {spell('repeat')}.")
     analysis = opened(Settings.of(**given)) if repeat is None else _repeated(Path(repeat), given)
-    analysis.results  # noqa: B018 (a fault in the settings shows now)
+    analysis.results, analysis.confidence  # noqa: B018 (a fault in the settings shows now)
     return analysis
 
 
 def _repeated(path: Path, given: dict[str, Any]) -> "Analysis":
-    settings, version = load_settings(path), read_record(path)["version"]
+    settings, notes = load_settings(path)
     lacking = {name for name in ("files", *OTHER_INPUTS) if IN_MEMORY in as_sources(getattr(settings, name))}
     if lacking - set(given):
         raise InputError("That run was given its input in Python. Repeat it by st.analyse(data, repeat=...).")
@@ -59,8 +61,7 @@ def _repeated(path: Path, given: dict[str, Any]) -> "Analysis":
         raise UsageError(
             f"{spell('repeat')} takes its files and settings from the record. Add only {extras}."
         )
-    note = f"That run was made by version {version}, so {__version__} may differ from it."
-    return opened(replace(settings, **given), [] if version == __version__ else [note])
+    return opened(replace(settings, **given), notes)
 
 
 def opened(settings: Settings, notes: list[str] | None = None) -> "Analysis":
@@ -82,9 +83,13 @@ def opened(settings: Settings, notes: list[str] | None = None) -> "Analysis":
         if isinstance(sets, str):
             sets = yeast_go() if sets == SHIPPED_SETS else read_gene_sets(sets, settings.ontology)
         sets.matched(experiment.values.index)  # fail now, not after the clustering
-    return Analysis(
-        settings, {path: file_hash(path) for path in settings.inputs}, experiment, sets, notes or []
-    )
+    genes, notes = settings.genes, list(notes or [])
+    if genes is not None and not (isinstance(genes, str) and genes == EVERY_GENE):
+        genes, unknown = experiment.find_all(read_gene_list(Path(genes)) if isinstance(genes, str) else genes)
+        if unknown:
+            notes.append(f"The table lacks {counted(len(unknown), 'listed gene')}: {listed(unknown, 5)}.")
+    hashes = {path: file_hash(path) for path in settings.inputs}
+    return Analysis(settings, hashes, experiment, sets, genes, notes)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -95,26 +100,29 @@ class Analysis:
     hashes: dict[str, str]
     experiment: Experiment
     sets: "GeneSets | None"
+    genes: Any  # the user's own choice: names as in the table, "all" or None
     notes: list[str]
 
     @cached_property
-    def tables(self) -> dict[str, pd.DataFrame]:
+    def courses(self) -> dict[str, Courses]:
         """The conditions in use: the chosen one, or else all, with the reference first."""
         settings, experiment = self.settings, self.experiment
         if settings.condition is None and (len(experiment.conditions) > 1 or settings.reference is not None):
-            return shared_tables(experiment, settings.reference)
-        table = experiment.table(settings.condition)
-        return {table.attrs["condition"]: table}
+            courses = shared_courses(experiment, settings.reference, settings.averaged)
+        else:
+            one = experiment.courses(settings.condition, averaged=settings.averaged)
+            courses = {settings.condition or experiment.conditions[0]: one}
+        return {name: replace(one, q=settings.q).only(self.genes) for name, one in courses.items()}
 
     @cached_property
-    def table(self) -> pd.DataFrame:
+    def stacked(self) -> Courses:
         """What the method is given."""
-        return stacked(self.tables) if len(self.tables) > 1 else next(iter(self.tables.values()))
+        return Courses.stacked(self.courses) if len(self.courses) > 1 else next(iter(self.courses.values()))
 
     def retuned(self, **options: Any) -> "Analysis":
         """The same data with other keywords for the method."""
         other = replace(self, settings=replace(self.settings, options=options))
-        vars(other).update(tables=self.tables, table=self.table)
+        vars(other).update(courses=self.courses, stacked=self.stacked)
         return other
 
     @cached_property
@@ -123,20 +131,21 @@ class Analysis:
         settings, keywords = self.settings, self.settings.keywords()
         if keywords["epsilon"] == AUTO:
             keywords["epsilon"] = suggest_epsilon(self.experiment, settings.condition)
-        if len(self.tables) > 1:
-            return joint_clustering(self.table, settings.method, **keywords)
-        return method_named(settings.method).function(self.table, **keywords)
+        if len(self.courses) > 1:
+            return joint_clustering(self.stacked, settings.method, **keywords)
+        return method_named(settings.method).function(self.stacked, **keywords)
 
     @cached_property
     def comparison(self) -> Comparison | None:
-        several = len(self.tables) > 1
-        return compared(self.experiment, self.tables, self.clustering, self.settings.q) if several else None
+        several = len(self.courses) > 1
+        return compared(self.experiment, self.courses, self.clustering, self.settings.q) if several else None
 
     @cached_property
     def results(self) -> dict[str, Clustering]:
         """Each condition's share of the clusters."""
         return {
-            name: self.comparison.result(name) if self.comparison else self.clustering for name in self.tables
+            name: self.comparison.result(name) if self.comparison else self.clustering
+            for name in self.courses
         }
 
     @property

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from ..core.checks import InputError, check_choice, check_integer, check_number, spell
+from ..core.courses import EVERY_GENE
 from ..methods import DEFAULT, method_named
 from ..methods.record import SHARED
 
 SHIPPED_SETS = "yeast_go"
 FIGURE_FORMATS = ("svg", "pdf", "png")
 BACKGROUNDS = ("measured", "filtered")
-OTHER_INPUTS = ("samples", "gene_sets", "ontology")
+OTHER_INPUTS = ("samples", "genes", "gene_sets", "ontology")
 AUTO = "auto"
 IN_MEMORY = "<given in Python>"
 
@@ -34,12 +35,15 @@ class Settings:
     sheet: str | None = None
     missing: str = "drop"
     min_count: float = 10
+    baseline: bool | None = None
     condition: str | None = None
     reference: str | None = None
+    genes: Any = None
+    averaged: bool = False
     method: str = DEFAULT
     options: dict[str, Any] = field(default_factory=dict)
     seed: int = 0
-    resamples: int = 30
+    resamples: int = 0
     gene_sets: Any = None
     ontology: str | None = None
     background: str = "measured"
@@ -77,7 +81,11 @@ class Settings:
     def inputs(self) -> list[str]:
         """Every file that the run reads."""
         sources = (*self.files, *(getattr(self, name) for name in OTHER_INPUTS))
-        return [path for path in sources if isinstance(path, str) and path not in (SHIPPED_SETS, IN_MEMORY)]
+        return [
+            path
+            for path in sources
+            if isinstance(path, str) and path not in (SHIPPED_SETS, EVERY_GENE, IN_MEMORY)
+        ]
 
     def keywords(self) -> dict[str, Any]:
         """All the method's keywords, with its defaults written out so that a later version keeps to them."""
@@ -85,7 +93,8 @@ class Settings:
         if unknown := [name for name in self.options if name not in method.defaults]:
             known = ", ".join(map(spell, method.defaults))
             raise InputError(f"{method.title} has no setting {spell(unknown[0])}. It has {known}.")
-        return method.defaults | ({"seed": self.seed} if "seed" in method.defaults else {}) | self.options
+        shared = {name: getattr(self, name) for name in ("seed", "q") if name in method.defaults}
+        return method.defaults | shared | self.options
 
     def moved(self, move: Callable[[Any], Any]) -> "Settings":
         """With `move` applied to each input."""

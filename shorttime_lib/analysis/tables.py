@@ -9,9 +9,10 @@ from .run import Analysis
 
 FATES = {
     "clustered": "is in a cluster",
-    "unassigned": "passes ε, but fits no cluster (unassigned)",
-    "flat": "changes by less than ε (flat)",
-    "missing": "lacks a time, so it is not clustered (missing)",
+    "unassigned": "changes, but fits no cluster (unassigned)",
+    "flat": "does not change enough to count (flat)",
+    "missing": "lacks too many values to be clustered (missing)",
+    "unlisted": "is not in your list of genes (unlisted)",
 }
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
@@ -56,7 +57,8 @@ def gene_table(analysis: Analysis) -> pd.DataFrame:
         genes = result.genes
         if analysis.confidence is not None:
             genes = genes.assign(confidence=analysis.confidence[name])
-        genes = pd.concat([genes, _timed(result.table)], axis=1)
+        responses = result.data.courses.responses().round({"change": 4})
+        genes = pd.concat([genes, responses, _timed(result.table)], axis=1)
         notes = analysis.experiment.annotations
         taken = {"gene", "condition", *genes}
         notes = notes.set_axis([f"{note} (input)" if note in taken else note for note in notes], axis=1)
@@ -68,6 +70,7 @@ def fates(analysis: Analysis) -> pd.DataFrame:
     counts = {name or "genes": part.genes["status"].value_counts() for name, part in analysis.results.items()}
     return (
         pd.DataFrame(counts, list(FATES))
+        .dropna(how="all")
         .fillna(0)
         .astype(int)
         .rename(index=FATES)

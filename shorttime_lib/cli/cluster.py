@@ -21,7 +21,7 @@ FILE = click.Path(exists=True, dir_okay=False)
 EXAMPLES = """\b
 Examples:
   shorttime cluster table.tsv -o results
-  shorttime cluster counts.csv --samples samples.csv --epsilon auto --report -o results
+  shorttime cluster counts.csv --samples samples.csv --report -o results
   shorttime cluster ratios.xlsx --scale ratio --times 0h,1h,2h,4h -o results
   shorttime cluster run1.tsv run2.tsv --method stem --figures pdf -o results
   shorttime cluster table.tsv --gene-sets pathways.gmt -o results
@@ -77,20 +77,30 @@ def _spelt(name: str) -> str:
 @click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
 @click.option("--missing", type=click.Choice(MISSING_RULES), help="Genes with a gap. [default: drop]")
 @click.option("--min-count", type=float, help="Drop genes whose counts stay below this. [default: 10]")
+@click.option(
+    "--baseline/--no-baseline", help="Whether ratios are to an untreated time 0. [default: if they look it]"
+)
+@click.option("--genes", metavar="FILE|all", help="Cluster these genes, instead of testing which respond.")
+@click.option("--averaged", is_flag=True, help="Cluster the replicates' plain means, with no model or test.")
 @click.option("--condition", metavar="NAME", help="Cluster only this condition. [default: compare all]")
 @click.option("--reference", metavar="NAME", help="The condition that the others are compared with.")
 @click.option(
     "--method", type=click.Choice(list(METHODS), case_sensitive=False), help=f"[default: {DEFAULT}]"
 )
 @click.option(
-    "--epsilon", type=_epsilon, metavar="NUMBER|auto", help="Least log2 range of a gene. [default: 1]"
+    "--epsilon",
+    type=_epsilon,
+    metavar="NUMBER|auto",
+    help="Least log2 range of a gene. [default: 1; 0.5 for tested patterns]",
 )
 @_method_options
 @click.option(
     "--set", "pairs", type=_pair, multiple=True, metavar="NAME=VALUE", help="Any other method keyword."
 )
 @click.option("--seed", type=int, help="For everything random. [default: 0]")
-@click.option("--resamples", type=int, help="Of the replicates, for confidence; 0 skips it. [default: 30]")
+@click.option(
+    "--resamples", type=int, help="Of the replicates, for confidence; not for patterns. [default: 0]"
+)
 @click.option("--gene-sets", metavar="FILE|yeast_go", help="GAF, GMT, two-column list or 0/1 matrix.")
 @click.option("--ontology", type=FILE, help="OBO file that goes with a GAF.")
 @click.option("--background", type=click.Choice(BACKGROUNDS), help="For enrichment. [default: measured]")

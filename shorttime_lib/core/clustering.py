@@ -13,14 +13,15 @@ from numpy.typing import ArrayLike
 
 from .checks import InputError
 from .lookup import find_gene
-from .prepare import Bools, Ints, Prepared
+from .prepare import Prepared
 from .shapes import describe_shapes
+from .table import Ints, row_ranges
 from .words import counted, worded
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-STATUSES = ("clustered", "unassigned", "flat", "missing")
+STATUSES = ("clustered", "unassigned", "flat", "missing", "unlisted")
 _SHOWN: dict[str, Any] = {"max_rows": 20, "float_format": "{:.2f}".format}
 
 
@@ -36,6 +37,7 @@ class Clustering:
         members: columns `cluster` and `gene`. A gene may be in several MiMeSR clusters.
         genes: a row for every input gene: `status`, `cluster` and the method's own figures.
         advice: if nothing was found, why, and what to try.
+        caveat: what the method could not check.
     """
 
     method: str
@@ -47,8 +49,8 @@ class Clustering:
     # A pair for each membership: the cluster's place in `summary`, the gene's place in `table`.
     member_clusters: Ints
     member_genes: Ints
-    detail: Bools  # for each cluster: it is a finer view of genes that other clusters hold too
     gene_figures: Mapping[str, ArrayLike]
+    caveat: str = ""
     origin: "tuple[Clustering, Any] | None" = None  # the result and the genes of which this is a `subset`
 
     @classmethod
@@ -61,14 +63,14 @@ class Clustering:
         chosen: Mapping[str, Any] | None = None,
         figures: Mapping[str, ArrayLike] | None = None,
         gene_figures: Mapping[str, ArrayLike] | None = None,
-        detail: ArrayLike | None = None,
         largest_first: bool = True,
         advice: str = "",
+        caveat: str = "",
     ) -> Self:
         """Order, name and summarise a method's clusters.
 
         `clusters` numbers the cluster of each row of `data.values`, with −1 for none. Where clusters
-        overlap, it numbers memberships instead, and `rows` gives the row of each. `figures` and `detail`
+        overlap, it numbers memberships instead, and `rows` gives the row of each. `figures`
         are indexed by cluster number, and `gene_figures` by row. Numbers without genes are dropped, and
         equal sizes keep their numbers' order. `advice` is shown if there is no cluster, and `chosen`
         holds the settings that the method picked itself.
@@ -87,7 +89,7 @@ class Clustering:
         sums = np.column_stack([np.bincount(clusters, column[rows])[order] for column in data.values.T])
         # Rounding keeps the order of summation, and so of the rows, out of the names.
         means = sums.round(8) / sizes[order, None]
-        words, shapes = describe_shapes(means, data.table.columns)
+        words, shapes = describe_shapes(means, data.table.columns, data.courses.baseline)
         names = pd.Index([f"C{n} {word}" for n, word in enumerate(words, 1)], name="cluster", dtype=str)
         own = {name: np.asarray(column)[order] for name, column in (figures or {}).items()}
         return cls(
@@ -99,8 +101,8 @@ class Clustering:
             data=data,
             member_clusters=place[clusters],
             member_genes=data.rows[rows],
-            detail=np.zeros(len(order), bool) if detail is None else np.asarray(detail, bool)[order],
             gene_figures=gene_figures or {},
+            caveat=caveat,
         )
 
     @property
@@ -124,15 +126,14 @@ class Clustering:
     def labels(self) -> pd.Series:
         """For every input gene, its cluster's place in `summary`, or −1.
 
-        A gene in several clusters gets the one whose mean profile is nearest, offsets aside. `detail`
-        clusters come last, or a group's genes would be split between two views of that one group.
+        A gene in several clusters gets the one whose mean profile is nearest, offsets aside.
         """
         labels = np.full(len(self.table), -1)
         labels[self.member_genes] = self.member_clusters
         shared = np.bincount(self.member_genes)[self.member_genes] > 1
         rows, clusters = self.member_genes[shared], self.member_clusters[shared]
         distances = (self.table.to_numpy()[rows] - self.profiles.to_numpy()[clusters]).var(axis=1)
-        order = np.lexsort((clusters, distances, self.detail[clusters], rows))
+        order = np.lexsort((clusters, distances, rows))
         nearest = order[np.diff(rows[order], prepend=-1) != 0]
         labels[rows[nearest]] = clusters[nearest]
         return pd.Series(labels, self.table.index, name="label")
@@ -140,6 +141,8 @@ class Clustering:
     @cached_property
     def genes(self) -> pd.DataFrame:
         status = np.where(self.data.complete, STATUSES.index("flat"), STATUSES.index("missing"))
+        if self.data.courses.listed is not None:
+            status[~self.data.courses.listed] = STATUSES.index("unlisted")
         status[self.data.rows] = STATUSES.index("unassigned")
         status[self.member_genes] = STATUSES.index("clustered")
         genes = pd.DataFrame(
@@ -191,8 +194,8 @@ class Clustering:
             rows[inside],
             figures=dict(summary.drop(columns=["size", "shape"], errors="ignore").items()),
             gene_figures=figures,
-            detail=self.detail[places],
             largest_first=False,
+            caveat=self.caveat,
             advice=self.advice or "No cluster has any of these genes.",
         )
         names = summary.index[np.unique(numbers[inside])]
@@ -209,19 +212,60 @@ class Clustering:
         row["clusters"] = self.members.loc[self.members["gene"] == gene, "cluster"].tolist()
         return row
 
+    @cached_property
+    def unassigned(self) -> pd.DataFrame:
+        """The genes that passed but are in no cluster, strongest first, as `responders` gives them."""
+        rows = np.setdiff1d(self.data.rows, self.member_genes)
+        genes = self.data.courses.take(rows, self.table.index[rows]).responses()
+        return genes.iloc[np.lexsort((genes.index.astype(str), -genes["change"].abs()))]
+
+    @property
+    def has_families(self) -> bool:
+        """Whether this is a result of `patterns`, whose unassigned genes have a course of their own."""
+        return "family" in self.summary
+
+    @property
+    def found(self) -> str:
+        """The clusters, counted in words."""
+        if self.has_families:
+            families = counted(self.summary["family"].nunique(), "family", "families")
+            return f"{counted(len(self.summary), 'pattern')} in {families}"
+        significant = (
+            f" ({self.summary['significant'].sum():,} significant)" if "significant" in self.summary else ""
+        )
+        return counted(len(self.summary), "cluster") + significant
+
+    @property
+    def finding(self) -> str:
+        """The result in a sentence, or why there is none."""
+        if self.summary.empty:
+            nothing = "No pattern was found." if self.has_families else f"{self.method} found no cluster."
+            return f"{nothing} {self.advice}".strip()
+        placed = np.count_nonzero(np.bincount(self.member_genes))
+        if not self.has_families:
+            return f"{self.method} put {placed:,} of the {self.data.passing} into {self.found}."
+        own = counted(len(self.data.rows) - placed, "has a course of its own", "have a course of their own")
+        if not self.data.courses.tested:  # they may as well be noise
+            own = counted(len(self.data.rows) - placed, "fits none", "fit none")
+        return f"Of the {self.data.passing}, {placed:,} follow {self.found}, and {own}."
+
+    @property
+    def limits(self) -> str:
+        """What was tested, and what could not be."""
+        courses = self.data.courses
+        if courses.tests is None or not courses.tested:
+            return self.caveat
+        tested = np.count_nonzero(self.data.complete & ~np.isnan(courses.tests[:, 0]))
+        lacking = f"; {len(self.table) - tested:,} had too few values" if tested < len(self.table) else ""
+        return (
+            f"Replicates allowed a test of {counted(tested, 'time course')}{lacking}. {self.caveat}".strip()
+        )
+
     @property
     def headline(self) -> str:
-        """The result in a sentence or two."""
-        if self.summary.empty:
-            return f"{self.method} found no cluster. {self.advice}".strip()
-        clusters = counted(len(self.summary), "cluster")
-        if "significant" in self.summary:
-            clusters += f" ({self.summary['significant'].sum():,} significant)"
-        clustered = np.count_nonzero(np.bincount(self.member_genes))
-        passing = counted(len(self.data.rows), "gene that passes", "genes that pass")
-        return f"{self.method} put {clustered:,} of the {passing} ε = {self.data.epsilon:g} into {clusters}."
+        return f"{self.finding} {self.limits}".strip()
 
-    def plot(self, max_clusters: int = 12) -> "Figure":
+    def plot(self, max_clusters: int = 24) -> "Figure":
         """A panel a cluster: its genes as thin lines and their mean as a thick one."""
         # The one import against the layers; it keeps matplotlib unloaded until a picture is wanted.
         from ..plots.clusters import cluster_panels
@@ -243,8 +287,14 @@ def _filter_advice(data: Prepared) -> str:
     if len(data.rows):
         return ""
     if not data.complete.any():
-        return "Every gene has a missing value. Leave out the emptiest time, or interpolate."
-    largest = np.nanmax(np.ptp(data.table.to_numpy(), axis=1))
+        return "Every gene lacks too many values. Leave out the emptiest time, or interpolate."
+    if not (eligible := data.complete & data.courses.eligible).any():
+        if data.courses.tested:
+            return (
+                f"No gene changes by more than its replicates' scatter can explain (q ≤ {data.courses.q:g})."
+            )
+        return "Every listed gene lacks too many values."
+    largest = np.nanmax(row_ranges(data.table.to_numpy())[eligible])
     if largest == 0:
         return "Every complete gene is constant in time."
     return f"No gene passes ε = {data.epsilon:g}: the largest range is {largest:.3g}. Try a smaller ε."

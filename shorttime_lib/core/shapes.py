@@ -5,11 +5,13 @@ import re
 import numpy as np
 import pandas as pd
 
-from .prepare import Floats
+from .table import Floats, Ints, content_hash
 
 # A move against the trend counts as a turn once it is this share of the profile's range.
 TURN = 0.25
-_WHEN = ("early", "mid", "late")
+NEARLY = 0.75  # a move is said to be made once this share of it is
+RECOVERED = 0.4  # within this share of its first move, a profile is back at its start
+_WHEN = ("early", "midway", "late")
 
 
 def time_unit(times: pd.Index) -> str:
@@ -18,36 +20,77 @@ def time_unit(times: pd.Index) -> str:
     return match[1] if match else ""
 
 
-def describe_shapes(profiles: Floats, times: pd.Index) -> tuple[list[str], list[str]]:
-    """A short name and a fuller description for each row.
+def describe_shapes(profiles: Floats, times: pd.Index, baseline: bool = False) -> tuple[list[str], list[str]]:
+    """A short name and a fuller description for each row, told from its start or from a `baseline` of 0.
 
-    >>> describe_shapes(np.array([[0, 3, 2, 1, 0.0]]), pd.Index([0, 1, 2, 4, 8], name="time (h)"))
-    (['early peak'], ['rises to 1 h, then falls'])
+    Rows that would share a name get their times in it, and then their strengths, where those differ.
+
+    >>> times = pd.Index([1, 2, 4, 8], name="time (h)")
+    >>> describe_shapes(np.array([[-3, -2, -1, 0.0]]), times, baseline=True)
+    (['down early, recovers'], ['falls to 1 h, then rises'])
+    >>> describe_shapes(np.array([[0, 1, 1, 1.0], [0, 3, 3, 3], [3, 3, 3, 0]]), times)[0]
+    ['up 2-fold early', 'up 8-fold early', 'down late']
     """
-    unit = time_unit(times)
+    if baseline:
+        profiles, times = np.insert(profiles, 0, 0, axis=1), times.insert(0, 0)
+    unit, clock, places = time_unit(times), times.to_numpy(dtype=float), np.arange(len(times))
     labels = [f"{time:g} {unit}" if unit else f"time {time:g}" for time in times]
+    turns, trend = _turns(profiles)
+    n_turns, rows = np.count_nonzero(turns, axis=1), np.arange(len(profiles))
+    first_turn = np.where(n_turns > 0, np.abs(turns).argmax(axis=1), len(times) - 1)
+    way = np.where(n_turns > 0, turns[rows, first_turn], trend)
+    travel = way[:, None] * (profiles - profiles[:, :1])
+    height = np.where(places <= first_turn[:, None], travel, 0).max(axis=1)
+    travel /= np.maximum(height, 1e-12)[:, None]
+    after = np.where(places > first_turn[:, None], travel, np.inf)
+    lowest, last = after.min(axis=1), travel[:, -1]
+    endings = {
+        "": (lowest > 0.5) & (last > NEARLY),
+        ", zigzags": n_turns > 2,
+        ", then {other}": lowest < -RECOVERED,
+        ", recovers": last <= RECOVERED,
+        ", twice": (n_turns == 2) & (lowest <= 0.5),
+        ", eases": last > RECOVERED,
+    }
+    ending = np.argmax(list(endings.values()), axis=0)  # the first that holds
     # How far through the series each time is: between its rank and its clock time, because samples are
     # often crowded at the start on purpose.
-    clock = times.to_numpy(dtype=float)
-    stages = (np.linspace(0, 1, len(clock)) + (clock - clock[0]) / np.ptp(clock)) / 2
-    turns, trend = _turns(profiles)
-    halfway = _halfway(profiles)
-    moment = np.where(turns.any(axis=1), np.abs(turns).argmax(axis=1), halfway)
-    third = np.minimum(3 * np.interp(moment, np.arange(len(clock)), stages), 2)
+    stages = (places / places[-1] + (clock - clock[0]) / np.ptp(clock)) / 2
+    third = np.minimum(3 * np.interp(_halfway(travel), places, stages), 2)
+    made = (travel >= NEARLY).argmax(axis=1)
+    back = np.select([ending == 2, ending == 3], [after.argmin(axis=1), (after <= RECOVERED).argmax(axis=1)])
+    end = profiles[:, -1] - profiles[:, 0]
+
+    traits = np.column_stack([way, third, ending]).astype(np.int64)
+    for detail in (made, back, _tenths(height), np.where(end < -0.07, -1, 1) * _tenths(np.abs(end))):
+        traits = _told_apart(traits, detail.astype(np.int64))
     # Thousands of clusters share a few shapes, so each is put into words once.
-    traits = np.column_stack([trend, third, np.ceil(moment), turns]).astype(np.int16)
-    kinds = traits.view(f"V{traits.shape[1] * 2}").ravel().tolist()
-    words = {kind: _words(np.frombuffer(kind, np.int16).tolist(), labels) for kind in set(kinds)}
-    return [words[kind][0] for kind in kinds], [words[kind][1] for kind in kinds]
+    outlines = np.column_stack([trend, made, turns]).astype(np.int64)
+    names = {kind: _name(kind, labels, list(endings)) for kind in set(map(tuple, traits.tolist()))}
+    descriptions = {kind: _description(kind, labels) for kind in set(map(tuple, outlines.tolist()))}
+    return [names[tuple(kind)] for kind in traits.tolist()], [
+        descriptions[tuple(kind)] for kind in outlines.tolist()
+    ]
 
 
-def _halfway(profiles: Floats) -> Floats:
-    """The column, with a fraction, at which each row has gone half as far from its start as it ever will."""
-    travelled = np.abs(profiles - profiles[:, :1])
-    half = travelled.max(axis=1) / 2
-    rows, past = np.arange(len(profiles)), (travelled > half[:, None]).argmax(axis=1)
-    last_step = travelled[rows, past] - travelled[rows, past - 1]
-    return past - (travelled[rows, past] - half) / np.maximum(last_step, 1e-12)
+def _tenths(change: Floats) -> Floats:
+    """The fold change in tenths, rounded to a whole fold from 10 on."""
+    fold = 2 ** change.clip(max=30)
+    return np.where(fold < 10, np.rint(10 * fold), 10 * np.rint(fold))
+
+
+def _told_apart(traits: Ints, detail: Ints) -> Ints:
+    """With one more column: the detail, for rows that share their traits but not all that; otherwise 0."""
+    keys = content_hash(traits.astype(float))
+    _, first, kind = np.unique(keys, return_index=True, return_inverse=True)
+    differs = np.bincount(kind, detail != detail[first][kind]) > 0
+    return np.column_stack([traits, np.where(differs[kind], detail, 0)])
+
+
+def _halfway(travel: Floats) -> Floats:
+    """The column, with a fraction, at which each row first passes a half."""
+    rows, past = np.arange(len(travel)), (travel > 0.5).argmax(axis=1)
+    return past - (travel[rows, past] - 0.5) / np.maximum(travel[rows, past] - travel[rows, past - 1], 1e-12)
 
 
 def _turns(profiles: Floats) -> tuple[Floats, Floats]:
@@ -66,17 +109,32 @@ def _turns(profiles: Floats) -> tuple[Floats, Floats]:
     return turns, trend
 
 
-def _words(traits: list[int], labels: list[str]) -> tuple[str, str]:
-    trend, third, halfway, *turns = traits
+def _name(traits: tuple[int, ...], labels: list[str], endings: list[str]) -> str:
+    way, third, ending, made, back, tenths, end = traits
+    if way == 0:
+        return "level"
+    word, other = ("up", "down") if way > 0 else ("down", "up")
+    strength = f" {tenths / 10:g}-fold" if tenths else ""
+    when = f"by {labels[made]}" if made else _WHEN[third]
+    name = f"{word}{strength} {when}{endings[ending].format(other=other)}"
+    if back:
+        name += f" by {labels[back]}"
+    if end:
+        name += (
+            ", ends level"
+            if abs(end) == 10
+            else f", ends {abs(end) / 10:g}-fold {'up' if end > 0 else 'down'}"
+        )
+    return name
+
+
+def _description(outline: tuple[int, ...], labels: list[str]) -> str:
+    (trend, made, *turns), verb = outline, {1: "rises", -1: "falls"}
     if trend == 0:
-        return "level", "stays level"
-    verb = {1: "rises", -1: "falls"}
-    places = [place for place, turn in enumerate(turns) if turn]
-    if not places:
-        return f"{_WHEN[third]} {verb[trend][:-1]}", f"{verb[trend]}, past halfway by {labels[halfway]}"
-    legs = ", ".join(f"{verb[turns[place]]} to {labels[place]}" for place in places)
-    description = f"{legs}, then {verb[trend]}"
-    nouns = ["peak" if turns[place] > 0 else "dip" for place in places]
-    if len(places) == 1:
-        return f"{_WHEN[third]} {nouns[0]}", description
-    return " then ".join(nouns) if len(places) == 2 else "zigzag", description
+        return "stays level"
+    legs = [f"{verb[turn]} to {labels[place]}" for place, turn in enumerate(turns) if turn]
+    return (
+        f"{', '.join(legs)}, then {verb[trend]}"
+        if legs
+        else f"{verb[trend]}, most of the way by {labels[made]}"
+    )

@@ -6,7 +6,7 @@ import numpy as np
 import scipy
 from numpy.typing import ArrayLike
 
-from .prepare import Floats, Ints
+from .table import Floats, Ints
 
 _TERMS_AT_ONCE = 16
 

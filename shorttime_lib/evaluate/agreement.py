@@ -11,7 +11,7 @@ from sklearn.metrics import adjusted_rand_score, rand_score, silhouette_samples
 
 from ..core.checks import InputError, check_choice, check_integer, check_type
 from ..core.clustering import Clustering
-from ..core.prepare import Ints
+from ..core.table import Ints
 
 DISTANCES_MEGABYTES = 16
 
@@ -78,7 +78,8 @@ def silhouette_values(
     """(b − a) / max(a, b) for each clustered gene (Rousseeuw 1987); NaN if there is only one cluster.
 
     a is the gene's mean distance to the rest of its cluster, and b that to the nearest other cluster.
-    Unassigned genes are left out. Values from different `points` or distances cannot be compared.
+    Unassigned genes, and those with gaps, are left out. Values from different `points` or distances cannot be
+    compared.
 
     Args:
         points: coordinates by gene, such as `result.genes[["onset"]]`. By default, the table's values.
@@ -89,7 +90,8 @@ def silhouette_values(
     check_integer("max_genes", max_genes, minimum=3)
     check_type("The silhouette", result, Clustering, "the result of a method")
     cluster_at, rows = result.labels.to_numpy(), result.data.by_content().rows
-    rows = rows[cluster_at[rows] >= 0][:max_genes]
+    whole = result.table.notna().all(axis=1).to_numpy()
+    rows = rows[(cluster_at[rows] >= 0) & whole[rows]][:max_genes]
     genes, clusters = result.table.index[rows], cluster_at[rows]
 
     values = (result.table.iloc[rows] if points is None else points.reindex(genes)).to_numpy(dtype=float)

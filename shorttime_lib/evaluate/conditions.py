@@ -12,11 +12,11 @@ import scipy
 
 from ..core.checks import InputError, check_choice, check_number, check_type, spell
 from ..core.clustering import Clustering
-from ..core.prepare import MIN_TIMES, Ints, checked_table
+from ..core.courses import Courses
+from ..core.table import MIN_TIMES, Ints, checked_table
 from ..core.tails import q_values
 from ..core.words import counted
 from ..experiment.experiment import Experiment
-from ..experiment.interaction import interaction_p
 from ..methods import DEFAULT, method_named, method_of
 
 if TYPE_CHECKING:
@@ -43,7 +43,6 @@ class Comparison:
     """
 
     joint: Clustering
-    tables: dict[str, pd.DataFrame]
     states: pd.DataFrame
     genes: pd.DataFrame
     moves: pd.DataFrame
@@ -51,7 +50,7 @@ class Comparison:
 
     @property
     def conditions(self) -> list[str]:
-        return list(self.tables)
+        return list(self.states)
 
     def tested(self, condition: str) -> bool:
         """Whether replicates allowed a test of single genes against the reference."""
@@ -60,7 +59,7 @@ class Comparison:
     @cached_property
     def sizes(self) -> pd.DataFrame:
         """Clusters × conditions: the number of genes."""
-        counts = np.zeros((len(self.joint.summary), len(self.tables)), dtype=int)
+        counts = np.zeros((len(self.joint.summary), len(self.conditions)), dtype=int)
         condition = self.joint.member_genes // len(self.states)
         np.add.at(counts, (self.joint.member_clusters, condition), 1)
         return pd.DataFrame(counts, self.joint.summary.index, self.conditions)
@@ -68,7 +67,7 @@ class Comparison:
     def result(self, condition: str) -> Clustering:
         """One condition's share of the clusters, under the same names: for `enrich`, `cluster` and plots."""
         check_choice("condition", condition, self.conditions)
-        rows = self.joint.table.index.to_numpy().reshape(len(self.tables), -1)[
+        rows = self.joint.table.index.to_numpy().reshape(len(self.conditions), -1)[
             self.conditions.index(condition)
         ]
         part = self.joint.subset(genes=pd.Series(rows, self.states.index))
@@ -102,14 +101,15 @@ class Comparison:
     def headline(self) -> str:
         if self.joint.summary.empty:
             return self.joint.headline
-        count = counted(len(self.joint.summary), "cluster")
-        clustered = ", ".join(
+        placed = ", ".join(
             f"{self.states[name].isin(self.sizes.index).sum():,} in {name}" for name in self.conditions
         )
+        rule = f"respond (q ≤ {self.q:g}) and pass" if self.joint.data.courses.tested else "pass"
+        found = self.joint.found if self.joint.has_families else f"{self.joint.found} ({self.joint.method})"
         return (
-            f"{self.joint.method} found {count} in all conditions together, "
-            f"among the genes that pass ε = {self.joint.data.epsilon:g}. Genes clustered: {clustered}."
-        )
+            f"All conditions together give {found}, among the genes that {rule} ε = "
+            f"{self.joint.data.epsilon:g}. Genes placed: {placed}. {self.joint.limits}"
+        ).strip()
 
     def plot(self, condition: str | None = None, ax: "Axes | None" = None) -> "Figure":
         """A grid of the routes from the reference to `condition`, by default the second."""
@@ -136,27 +136,27 @@ def compare_conditions(
 
     `data` is an experiment, or a table for each condition; the times and genes that all have are used.
     `settings` go to the method. A gene near a border changes cluster by noise alone, so a test follows,
-    with Benjamini and Hochberg's correction. With replicates, `interaction_p` asks whether each gene's
+    with Benjamini and Hochberg's correction. With replicates, a moderated F test asks whether each gene's
     shape differs. Without, a sign test (McNemar's) asks whether more genes go from A to B than from B to A.
     That shows that the two series differ; only replicates can show that the condition is the cause.
     """
     check_number("q", q, positive=True, maximum=1)
-    tables = shared_tables(data, reference)
-    return compared(data, tables, joint_clustering(stacked(tables), method, **settings), q)
+    courses = {name: replace(one, q=q) for name, one in shared_courses(data, reference).items()}
+    joint = joint_clustering(Courses.stacked(courses), method, **settings)
+    return compared(data, courses, joint, q)
 
 
-def compared(data: object, tables: dict[str, pd.DataFrame], joint: Clustering, q: float) -> Comparison:
-    first, *others = tables
-    labels = joint.genes["cluster"].fillna(joint.genes["status"]).to_numpy()
-    states = pd.DataFrame(labels.reshape(len(tables), -1).T, tables[first].index, list(tables))
+def compared(data: object, courses: dict[str, Courses], joint: Clustering, q: float) -> Comparison:
+    first, *others = courses
+    table, labels = courses[first].table, joint.genes["cluster"].fillna(joint.genes["status"]).to_numpy()
+    states = pd.DataFrame(labels.reshape(len(courses), -1).T, table.index, list(courses))
 
     pairs = []
     for name in others:
-        p: Any = np.nan
-        if isinstance(data, Experiment):
-            p = interaction_p(*([data.replicates(one)[t] for t in tables[first]] for one in (first, name)))
+        responses = data.responses(first, name) if isinstance(data, Experiment) else None
+        p = responses.shape_p(first, name, table.columns) if responses else np.nan
         pair = pd.DataFrame({"condition": name, "from": states[first], "to": states[name], "p": p})
-        rows, clusters = _in_both(joint, len(states), list(tables).index(name))
+        rows, clusters = _in_both(joint, len(states), list(courses).index(name))
         apart = (pair["from"] != pair["to"]).to_numpy()[rows]
         pair.iloc[rows[apart], 1] = pair.iloc[rows[apart], 2] = joint.summary.index[clusters[apart]]
         pairs.append(pair.rename_axis("gene"))
@@ -167,21 +167,20 @@ def compared(data: object, tables: dict[str, pd.DataFrame], joint: Clustering, q
     relabelled = complete & (genes["from"] != genes["to"])
     genes["moved"] = relabelled & (genes["q"] <= q)
     tested = set(genes.loc[genes["p"].notna(), "condition"])
-    return Comparison(joint, tables, states, genes, _routes(genes[relabelled], tested), q)
+    return Comparison(joint, states, genes, _routes(genes[relabelled], tested), q)
 
 
-def shared_tables(
-    data: Experiment | Mapping[str, pd.DataFrame], reference: str | None
-) -> dict[str, pd.DataFrame]:
-    """Each condition's table, the reference first, cut down to the genes and times that all have."""
+def shared_courses(
+    data: Experiment | Mapping[str, pd.DataFrame], reference: str | None, averaged: bool = False
+) -> dict[str, Courses]:
+    """Each condition's courses, the reference first, cut down to the genes and times that all have."""
     check_type(
         "A comparison", data, Experiment | Mapping, "what read_experiment returns, or a dict of tables"
     )
-    if isinstance(data, Experiment):
-        data = {name: data.table(name) for name in data.conditions}
-    if len(data) < 2:
-        raise InputError(f"A comparison needs at least 2 conditions; there is {len(data)}.")
-    tables = {str(name): checked_table(table) for name, table in data.items()}
+    given = {name: data.table(name) for name in data.conditions} if isinstance(data, Experiment) else data
+    if len(given) < 2:
+        raise InputError(f"A comparison needs at least 2 conditions; there is {len(given)}.")
+    tables = {str(name): checked_table(table) for name, table in given.items()}
     if reference is not None:
         check_choice("reference", reference, tables)
         tables = {reference: tables[reference], **tables}
@@ -196,15 +195,15 @@ def shared_tables(
             f"The conditions share {counted(len(times), 'time')} and {counted(len(genes), 'gene')}, which "
             f"is too few to compare. Cluster one {spell('condition')} at a time."
         )
-    return {name: table.loc[genes, times] for name, table in tables.items()}
+    if isinstance(data, Experiment):
+        return {name: data.courses(name, times, averaged) for name in tables}
+    baseline = Courses.of(next(iter(given.values()))).baseline
+    return {name: Courses(table.loc[genes, times], baseline) for name, table in tables.items()}
 
 
-def stacked(tables: Mapping[str, pd.DataFrame]) -> pd.DataFrame:
-    return pd.concat(table.set_axis(table.index.astype(str) + f" [{name}]") for name, table in tables.items())
-
-
-def joint_clustering(table: pd.DataFrame, method: str, **settings: Any) -> Clustering:
-    joint = method_named(method).function(table, **settings)
+def joint_clustering(courses: Courses, method: str, **settings: Any) -> Clustering:
+    record = method_named(method)
+    joint = record.function(courses, **({"q": courses.q} if "q" in record.settings else {}) | settings)
     return replace(joint, summary=joint.summary.drop(columns=_SIZE_TESTS, errors="ignore"))
 
 

@@ -1,13 +1,16 @@
 """How firmly each gene belongs to its cluster, given the scatter of the replicates."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 import numpy as np
 import pandas as pd
 
 from ..core.checks import InputError, check_integer, check_type, random_generator
 from ..core.clustering import Clustering
-from ..core.prepare import Bools, Floats, Ints
 from ..core.progress import progress
-from ..experiment.experiment import Experiment, mean_of_known
+from ..core.table import Bools, Floats, Ints, mean_of_known
+from ..experiment.experiment import Experiment
 from ..experiment.replicates import require_replicates
 from ..methods import rerun
 from .conditions import Comparison
@@ -33,36 +36,39 @@ def confidence(
         raise InputError("confidence needs the whole result or comparison, not a part of one.")
     require_replicates(experiment, condition)
     rng = random_generator(seed)
-    if isinstance(result, Comparison):
-        clustering, tables = result.joint, list(result.tables.values())
-        courses = [experiment.replicates(name) for name in result.conditions]
-        _check_source(tables[0], experiment, result.conditions[0])
-    else:
-        clustering, tables, courses = result, [result.table], [experiment.replicates(condition)]
-        _check_source(result.table, experiment, condition)
-    rows = experiment.values.index.get_indexer(tables[0].index)
-    blocks = [[course[time][rows] for time in clustering.table.columns] for course in courses]
-    observed = clustering.table.to_numpy()
+    clustering = result.joint if isinstance(result, Comparison) else result
+    if "probability" in clustering.gene_figures:
+        raise InputError("Patterns need no resampling: each gene has a probability already.")
+    names = result.conditions if isinstance(result, Comparison) else [condition]
+    first = result.result(result.conditions[0]).table if isinstance(result, Comparison) else result.table
+    _check_source(first, experiment, names[0])
+    rows = experiment.values.index.get_indexer(first.index)
+    blocks = [[course[time][rows] for time in first.columns] for course in map(experiment.replicates, names)]
+    observed, plain = clustering.table.to_numpy(), _means(blocks, mean_of_known)
 
     # The test changes no cluster, and this one is the quicker.
     changes = {"null": "exchangeable"} if "null" in clustering.settings else {}
     stayed = np.zeros(len(observed))
     labels = clustering.labels.to_numpy()
     for _ in progress(range(n_resamples if len(clustering.summary) else 0), "resampling"):
-        means = np.vstack([np.column_stack([_redrawn(block, rng) for block in course]) for course in blocks])
         # A gene whose drawn replicates are all missing keeps the value that it had.
-        means = np.where(np.isnan(means), observed, means)
+        means = observed + np.nan_to_num(_means(blocks, lambda block: _redrawn(block, rng)) - plain)
         table = pd.DataFrame(means, clustering.table.index, clustering.table.columns)
+        table = replace(clustering.data.courses, table=table)
         stayed += _stays(labels, rerun(clustering, table=table, **changes))
     share = np.where(labels >= 0, stayed / n_resamples, np.nan)
     if isinstance(result, Comparison):
-        return pd.DataFrame(share.reshape(len(tables), -1).T, tables[0].index, result.conditions)
-    return pd.Series(share, tables[0].index, name="confidence")
+        return pd.DataFrame(share.reshape(len(names), -1).T, first.index, result.conditions)
+    return pd.Series(share, first.index, name="confidence")
+
+
+def _means(blocks: list[list[Floats]], mean: Callable[[Floats], Floats]) -> Floats:
+    return np.vstack([np.column_stack(list(map(mean, course))) for course in blocks])
 
 
 def _check_source(table: pd.DataFrame, experiment: Experiment, condition: str | None) -> None:
-    own = experiment.table(condition).reindex(index=table.index, columns=table.columns)
-    if not np.allclose(own, table, equal_nan=True):
+    forms = (experiment.courses(condition, averaged=averaged).table for averaged in (True, False))
+    if not any(np.allclose(own.reindex_like(table), table, equal_nan=True) for own in forms):
         raise InputError("The result was not made from this experiment's table for this condition.")
 
 

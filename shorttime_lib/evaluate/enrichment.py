@@ -8,7 +8,7 @@ from scipy import sparse
 
 from ..core.checks import InputError, check_choice, check_integer, check_number, check_type
 from ..core.clustering import Clustering
-from ..core.prepare import Floats, Ints
+from ..core.table import Floats, Ints
 from ..core.tails import log10_hypergeometric_tail, q_values
 from ..core.words import counted
 from ..io.gene_sets import GeneSets
@@ -27,8 +27,8 @@ def enrich(
     set's `set_size` genes there. `q` is p after the Benjamini-Hochberg correction over all clusters and
     all sets with a gene in the background. Pairs that share no gene count as tests, but get no row.
 
-    `background` is "measured" (the genes with no missing value, annotated or not), "filtered" (those that
-    pass ε) or a list of genes. A cluster's genes outside that list are left out of it.
+    `background` is "measured" (the genes with enough values to be clustered, annotated or not), "filtered"
+    (those that pass ε) or a list of genes. A cluster's genes outside that list are left out of it.
 
     Rows come by cluster, best first. `attrs["summary"]` states the background, the share of its genes that
     the sets name (`attrs["matched"]`) and the number of tests.

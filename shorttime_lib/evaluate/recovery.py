@@ -4,8 +4,8 @@ import numpy as np
 
 from ..core.checks import InputError, check_integer, check_type, random_generator
 from ..core.clustering import Clustering
-from ..core.prepare import Ints
 from ..core.progress import progress
+from ..core.table import Ints
 from ..io.gene_sets import GeneSets
 
 SMALLEST_SET = 10

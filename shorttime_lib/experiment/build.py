@@ -8,8 +8,10 @@ import numpy as np
 import pandas as pd
 
 from ..core.checks import InputError, spell
+from ..core.courses import are_ratios, lacks_baseline
+from ..core.table import MIN_TIMES, mean_of_known
 from ..core.words import counted, listed
-from .experiment import Experiment, mean_of_known
+from .experiment import Experiment
 from .scales import LARGEST_LOG, LOG2_OF_BASE, SCALES, check_thousands, infer_scale, size_factors, to_log2
 
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec|mrz|mär|okt|dez)"
@@ -37,7 +39,9 @@ class Raw:
     steps: list[str]
 
 
-def build_experiment(raw: Raw, scale: str | None, missing: str, min_count: float) -> Experiment:
+def build_experiment(
+    raw: Raw, scale: str | None, missing: str, min_count: float, baseline: bool | None
+) -> Experiment:
     log = _Log(raw.steps)
     values = _only_genes(raw, log)
     values, design, scale = _in_log2(values, raw, scale, min_count, log)
@@ -48,9 +52,30 @@ def build_experiment(raw: Raw, scale: str | None, missing: str, min_count: float
             f"{counted(len(dates), 'gene name')} may have been turned into dates by a spreadsheet, as SEPT2 "
             f"becomes 2-Sep: {listed(dates, 5)}. They are kept as they are."
         )
+    times, logs = design["time"].to_numpy(), values.to_numpy()
+    ratios = baseline or (scale not in ("counts", "tpm") and are_ratios(logs))
+    baseline = bool(
+        ratios and times.min() > 0 and (lacks_baseline(logs, times) if baseline is None else baseline)
+    )
+    if baseline:
+        log.steps.append(
+            "Took the values for ratios to an untreated baseline, which reads 0 at time 0. If they are not, "
+            f"turn {spell('baseline')} off."
+        )
     annotations = raw.annotations[~raw.annotations.index.duplicated()].reindex(values.index)
     experiment = Experiment(
-        values, design, annotations, pd.DataFrame(), [], [], scale, raw.unit, missing, min_count
+        values,
+        design,
+        annotations,
+        pd.DataFrame(),
+        [],
+        [],
+        scale,
+        raw.unit,
+        missing,
+        min_count,
+        ratios,
+        baseline,
     )
     _note_gaps(experiment, log)
     account = pd.DataFrame(log.genes, columns=["gene", "action", "reason"], dtype=str)
@@ -147,25 +172,18 @@ def _merged(values: pd.DataFrame, log: _Log) -> pd.DataFrame:
 
 
 def _note_gaps(experiment: Experiment, log: _Log) -> None:
-    if any(map(experiment.has_replicates, experiment.conditions)):
-        log.steps.append("Averaged the replicates of each time on the log2 scale, skipping missing values.")
     genes, usable = experiment.values.index, False
-    for condition in experiment.conditions:
+    for condition in experiment.conditions if experiment.values.isna().any(axis=None) else ():
         where = f" in {condition}" if len(experiment.conditions) > 1 else ""
         gappy = replace(experiment, missing="drop").table(condition).isna().any(axis=1).to_numpy()
-        left = experiment.table(condition).isna().any(axis=1).to_numpy()
-        usable |= not left.all()
+        table = experiment.table(condition)
+        left = table.isna().any(axis=1).to_numpy()
+        usable |= table.count(axis=1).max() >= MIN_TIMES
         if len(filled := genes[gappy & ~left]):
             log.note(filled, "interpolated", f"no value at some time{where}")
             log.steps.append(f"Interpolated in time the gaps of {counted(len(filled), 'gene')}{where}.")
         if left.any():
-            log.note(genes[left], "incomplete", f"no value at some time{where}, so not clustered")
-            log.steps.append(
-                f"Left out of the clustering {counted(len(genes[left]), 'gene')} with a missing time{where}."
-            )
-    if not usable:
-        raise InputError(
-            "No gene is left: each has a missing time. Leave out the emptiest sample, "
-            f"{experiment.values.isna().sum().idxmax()!r}, by choosing {spell('columns')}, or set "
-            f"{spell('missing')} to 'interpolate'."
-        )
+            log.note(genes[left], "incomplete", f"no value at some time{where}")
+            log.steps.append(f"Kept {counted(left.sum(), 'gene')} with a missing time{where}.")
+    if not usable and experiment.values.isna().any(axis=None):
+        raise InputError(f"No gene is left: none has values at {MIN_TIMES} times.")

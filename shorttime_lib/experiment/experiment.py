@@ -1,15 +1,19 @@
 """An experiment as it was read: every sample's log2 values, and the account of how they came about."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
 from html import escape
 
 import numpy as np
 import pandas as pd
 
 from ..core.checks import InputError, spell
+from ..core.courses import Courses, lacks_baseline
 from ..core.lookup import find_gene
-from ..core.prepare import Floats
+from ..core.table import Floats, mean_of_known
 from ..core.words import counted, listed
+from .responses import Responses
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -28,6 +32,8 @@ class Experiment:
         unit: the unit of time, or "".
         missing: "drop" or "interpolate".
         min_count: the low-count filter, if the values were counts.
+        ratios: whether the values are ratios, and not abundances.
+        baseline: whether every course starts from a 0 at time 0 that has no column.
     """
 
     values: pd.DataFrame
@@ -40,6 +46,8 @@ class Experiment:
     unit: str
     missing: str
     min_count: float
+    ratios: bool
+    baseline: bool
 
     @property
     def conditions(self) -> list[str]:
@@ -86,7 +94,38 @@ class Experiment:
             "steps": list(self.steps),
             "warnings": list(self.warnings),
         }
+        if self.baseline != lacks_baseline(means, times.to_numpy()):
+            table.attrs["baseline"] = self.baseline
         return table
+
+    @cached_property
+    def _models(self) -> dict[tuple[str, ...], Responses]:
+        return {}
+
+    def responses(self, *conditions: str) -> Responses | None:
+        """The linear model of these conditions, if there are replicates to learn the noise from."""
+        if not any(map(self.has_replicates, self.conditions)):
+            return None
+        if conditions not in self._models:
+            self._models[conditions] = Responses(self, conditions)
+        return self._models[conditions] if self._models[conditions].model.replicated else None
+
+    def courses(
+        self, condition: str | None = None, times: pd.Index | None = None, averaged: bool = False
+    ) -> Courses:
+        """One condition for a method to cluster. With replicates, only the genes that respond take part.
+
+        `averaged` gives the plain means of `table`, with no model and no test.
+        """
+        table = self.table(condition)
+        name, times = table.attrs["condition"], table.columns if times is None else times
+        if averaged or (responses := self.responses(name)) is None:
+            return Courses(table[times], self.baseline)
+        courses = responses.courses(name, times)
+        if self.missing != "interpolate":
+            return courses
+        filled = interpolated(courses.table.to_numpy(), times.to_numpy())
+        return replace(courses, table=pd.DataFrame(filled, table.index, times))
 
     def find(self, name: str) -> str:
         """The gene that has this name, in any case, or this as an annotation, such as its symbol."""
@@ -97,6 +136,19 @@ class Experiment:
             for reason in dropped.loc[dropped["gene"].str.casefold() == str(name).casefold(), "reason"]:
                 raise InputError(f"{name} was dropped: {reason}.") from None
             raise
+
+    def find_all(self, names: Iterable[object]) -> tuple[list[str], list[str]]:
+        """The genes that `find` would give for these names, and the names that fit none."""
+        unknown, genes = (
+            pd.Index([str(name).strip() for name in names], dtype=str).unique(),
+            self.values.index,
+        )
+        found, unknown = list(genes[genes.isin(unknown)]), unknown[~unknown.isin(genes)]
+        for column in (genes, *(column for _, column in self.annotations.items())):
+            folded = column.str.casefold()
+            found += list(genes[np.asarray(folded.isin(unknown.str.casefold()))])
+            unknown = unknown[~unknown.str.casefold().isin(folded)]
+        return found, list(unknown)
 
     @property
     def headline(self) -> str:
@@ -120,12 +172,6 @@ class Experiment:
         return (
             f"<p><b>{escape(self.headline)}</b></p><ul>{''.join(f'<li>{item}</li>' for item in items)}</ul>"
         )
-
-
-def mean_of_known(block: Floats) -> Floats:
-    """Each row's mean without its missing values; NaN if it has no others."""
-    with np.errstate(invalid="ignore"):
-        return np.nansum(block, axis=1) / (~np.isnan(block)).sum(axis=1)
 
 
 def interpolated(values: Floats, times: Floats) -> Floats:

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.checks import InputError, check_number, check_type
-from ..core.prepare import Floats, content_hash
+from ..core.table import Floats, content_hash
 from .experiment import Experiment
 
 

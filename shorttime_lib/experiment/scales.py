@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..core.checks import InputError, spell
-from ..core.prepare import Floats
+from ..core.table import Floats
 from ..core.words import counted
 
 SCALES = {

@@ -11,6 +11,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from ..core.clustering import Clustering
+from ..core.courses import EVERY_GENE, Source
 from ..core.prepare import prepare
 from ..methods import DEFAULT, METHODS
 from ..methods.astro import astro
@@ -23,18 +24,18 @@ PANEL_ROWS, PANEL_COLUMNS = 2, 3
 
 
 def explore_clusters(
-    table: pd.DataFrame, cluster: Callable[..., Clustering], **controls: widgets.Widget
+    table: Source, cluster: Callable[..., Clustering], **controls: widgets.Widget
 ) -> Explorer:
     """Panels for `cluster(table, **values)`, on a scale that suits the starting clusters."""
     start = cluster(table, **{name: control.value for name, control in controls.items()}).data
-    data = start if len(start.rows) else prepare(table, 0)
+    data = start if len(start.rows) else prepare(start.courses.only(EVERY_GENE), 0, gaps=True)
     relative = from_first_time(data)
 
     def draw(axes: list[Axes], **values: object) -> str:
         result = cluster(table, **values)
         draw_clusters(axes, result, relative)
-        return result.headline + (
-            f" The {len(axes)} largest are shown." if len(result.summary) > len(axes) else ""
+        return result.finding + (
+            " The largest are shown." if len(result.summary) > len(axes) - result.has_families else ""
         )
 
     layout = partial(cluster_axes, data=data, n_rows=PANEL_ROWS, n_columns=PANEL_COLUMNS)
@@ -79,7 +80,7 @@ def explore_astro(table: pd.DataFrame, epsilon: float = 2, min_size: int = 25) -
 
 
 def explore_methods(table: pd.DataFrame, epsilon: float = 2) -> Explorer:
-    """Any of the six methods, at its defaults."""
+    """Any method, at its defaults."""
     return explore_clusters(
         table,
         lambda table, epsilon, method: METHODS[method].function(table, epsilon),

@@ -10,8 +10,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..core.checks import InputError
-from ..core.prepare import Ints
 from ..core.shapes import time_unit
+from ..core.table import Ints
 from ..core.words import listed
 from .rows import PEEK, Rows
 

@@ -11,7 +11,7 @@ import pandas as pd
 from scipy import sparse
 
 from ..core.checks import InputError
-from ..core.prepare import Ints
+from ..core.table import Ints
 from ..core.words import counted
 from .set_formats import Annotations, read_annotations
 

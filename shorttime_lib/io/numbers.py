@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..core.checks import InputError
-from ..core.prepare import Floats
+from ..core.table import Floats
 from .cells import MISSING, Cells, Texts
 
 _GROUPED = {

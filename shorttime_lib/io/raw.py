@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.checks import InputError, check_type, spell
-from ..core.prepare import MIN_TIMES
+from ..core.table import MIN_TIMES
 from ..core.words import counted, listed
 from ..experiment.build import Raw
 from ..experiment.scales import infer_scale

@@ -6,7 +6,7 @@ from collections.abc import Collection
 import pandas as pd
 
 from ..core.checks import InputError, spell
-from ..core.prepare import MIN_TIMES
+from ..core.table import MIN_TIMES
 from ..core.words import listed
 from .cells import Cells
 from .times import Label, in_one_unit, parse_time, unit_named

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..core.checks import InputError, check_choice, check_number
+from ..core.checks import InputError, check_choice, check_number, check_type, spell
 from ..experiment.build import build_experiment
 from ..experiment.experiment import Experiment
 from ..experiment.scales import SCALES
@@ -47,6 +47,7 @@ def read_experiment(
     sheet: str | None = None,
     missing: str = "drop",
     min_count: float = 10,
+    baseline: bool | None = None,
 ) -> Experiment:
     """Read CSV, TSV, gzip, xlsx or GEO SOFT, keeping replicates, conditions and annotations.
 
@@ -59,21 +60,23 @@ def read_experiment(
         gene_column: the column of gene names.
         condition_column: the sample sheet's column of conditions, or "none" for a single time course.
         sheet: the sheet of a workbook.
-        missing: "drop" leaves gaps as NaN, so that every method passes the gene over;
+        missing: "drop" leaves gaps as NaN, which only `patterns` can work with;
             "interpolate" fills those between two measured times.
         min_count: with counts, drop the genes whose mean scaled count is below this at every time.
+        baseline: whether ratios that start after time 0 are to an untreated sample. None asks the values.
     """
     if scale is not None:
         check_choice("scale", scale, SCALES)
     check_choice("missing", missing, MISSING_RULES)
     check_number("min_count", min_count)
+    check_type(spell("baseline"), baseline, bool | None, "true or false")
     paths = as_sources(path)
     if not paths:
         raise InputError("No file was given.")
     raw = read_raw(
         paths, samples, as_list(columns), as_list(times), gene_column, condition_column, sheet, bool(scale)
     )
-    return build_experiment(raw, scale, missing, min_count)
+    return build_experiment(raw, scale, missing, min_count, baseline)
 
 
 def as_sources(data: Any) -> list[Any]:

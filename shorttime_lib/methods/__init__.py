@@ -9,7 +9,7 @@ from .record import Method
 
 METHODS: dict[str, Method] = {
     name: getattr(import_module(f"{__name__}.{name}"), name).record
-    for name in ("mimesr", "astro", "mmbc", "stem", "fcv", "kmeans")
+    for name in ("patterns", "mimesr", "astro", "mmbc", "stem", "fcv", "kmeans")
 }
 DEFAULT = next(iter(METHODS))
 
@@ -30,4 +30,4 @@ def rerun(result: Clustering, **changes: Any) -> Clustering:
     """The result again, with other settings. A subset is cut anew from a rerun of the whole."""
     if result.origin:
         return rerun(result.origin[0], **changes).subset(genes=result.origin[1])
-    return method_of(result).function(**{"table": result.table, **result.settings, **changes})
+    return method_of(result).function(**{"table": result.data.courses, **result.settings, **changes})

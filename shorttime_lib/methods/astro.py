@@ -8,7 +8,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..core.clustering import Clustering
-from ..core.prepare import Floats, Ints, prepare
+from ..core.courses import Source
+from ..core.prepare import prepare
+from ..core.table import Floats, Ints
 from ..core.words import counted
 from .record import Setting, method
 from .significance import log10_bound, robust_log10_p
@@ -24,7 +26,7 @@ Ranks = NDArray[np.unsignedinteger]
     ties=Setting("the ranks of equal values", ("shared", "first")),
 )
 def astro(
-    table: pd.DataFrame,
+    table: Source,
     epsilon: float = 1,
     min_size: int = 25,
     ties: str = "shared",
@@ -41,7 +43,7 @@ def astro(
 
     >>> table = pd.DataFrame([[0, 2, 1], [1, 9, 4], [3, 2, 1]], index=list("abc"), columns=[0, 1, 2])
     >>> astro(table, min_size=2).summary[["size", "ranks"]].to_dict("index")
-    {'C1 mid peak': {'size': 2, 'ranks': '1 3 2'}}
+    {'C1 up early, recovers': {'size': 2, 'ranks': '1 3 2'}}
     """
     data = prepare(table, epsilon)
     n_genes, n_times = data.values.shape

@@ -4,11 +4,12 @@ A reconstruction of Möller-Levet, Cho and Wolkenhauer 2003 from its outline; we
 """
 
 import numpy as np
-import pandas as pd
 
 from ..core.checks import random_generator
 from ..core.clustering import Clustering
-from ..core.prepare import Floats, Ints, prepare
+from ..core.courses import Source
+from ..core.prepare import prepare
+from ..core.table import Floats, Ints
 from .astro import group_rows
 from .record import method
 
@@ -22,7 +23,7 @@ SETTLED = 1e-3
     "FCV", "a reconstruction of FCV (Möller-Levet et al. 2003), which groups genes by their ups and downs"
 )
 def fcv(
-    table: pd.DataFrame, epsilon: float = 1, n_clusters: int = 10, seed: int | np.random.Generator = 0
+    table: Source, epsilon: float = 1, n_clusters: int = 10, seed: int | np.random.Generator = 0
 ) -> Clustering:
     """Group genes by the signs of their steps, then split the large groups around straight lines.
 

@@ -8,7 +8,9 @@ from threadpoolctl import ThreadpoolController
 
 from ..core.checks import random_generator
 from ..core.clustering import Clustering
-from ..core.prepare import Floats, Ints, content_hash, prepare, unit_rows
+from ..core.courses import Source
+from ..core.prepare import prepare
+from ..core.table import Floats, Ints, content_hash, unit_rows
 from .record import Setting, method
 
 STARTS = 10
@@ -19,7 +21,7 @@ _THREADS = cache(ThreadpoolController)
 
 @method("k-means", "k-means", distance=Setting("between genes", ("correlation", "euclidean")))
 def kmeans(
-    table: pd.DataFrame,
+    table: Source,
     epsilon: float = 1,
     n_clusters: int = 10,
     seed: int | np.random.Generator = 0,

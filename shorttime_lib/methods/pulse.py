@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
-from ..core.prepare import Floats
+from ..core.table import Floats
 
 COLUMNS = ("sign", "rate", "decay", "onset", "cessation", "onset_low", "onset_high", "sse", "r2")
 

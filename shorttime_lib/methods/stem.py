@@ -6,12 +6,13 @@ from functools import lru_cache
 from itertools import permutations
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 
 from ..core.checks import InputError, random_generator
 from ..core.clustering import Clustering
-from ..core.prepare import Bools, Floats, Ints, prepare, unit_rows
+from ..core.courses import Source
+from ..core.prepare import prepare
+from ..core.table import Bools, Floats, Ints, unit_rows
 from ..core.tails import log10_binomial_tail
 from .record import Setting, method
 from .significance import robust_log10_p
@@ -31,7 +32,7 @@ BLOCK = 2048
     profiles=Setting("model profiles of your own", None),
 )
 def stem(
-    table: pd.DataFrame,
+    table: Source,
     epsilon: float = 1,
     max_change: int = 2,
     n_profiles: int = 50,

@@ -1,17 +1,17 @@
 """Pictures of a `Clustering`: a panel a cluster, and a heat map."""
 
 import math
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure, FigureBase
 
-from ..core.checks import check_integer
+from ..core.checks import InputError, check_integer
 from ..core.clustering import Clustering
-from ..core.prepare import Floats, Ints, Prepared, content_hash
+from ..core.prepare import Prepared
+from ..core.table import Floats, Ints, content_hash, mean_of_known, row_ranges
 from ..core.words import counted
 from .style import (
     DIVERGING,
@@ -37,11 +37,14 @@ MAX_HEAT_MAP_ROWS = 2000
 def from_first_time(data: Prepared) -> bool:
     """Whether the genes' levels dwarf their changes, as with log counts, so that shapes would not show."""
     values = data.values
-    return bool(len(values) and np.median(np.abs(values.mean(axis=1))) > np.median(np.ptp(values, axis=1)))
+    return bool(len(values) and np.median(np.abs(mean_of_known(values))) > np.median(row_ranges(values)))
 
 
 def _shown(values: Floats, relative: bool) -> Floats:
-    return values - values[:, :1] if relative else values
+    """If `relative`, less each row's first known value."""
+    return (
+        values - values[np.arange(len(values)), np.isnan(values).argmin(axis=1), None] if relative else values
+    )
 
 
 def _value_label(relative: bool) -> str:
@@ -53,20 +56,17 @@ def _rows_of(result: Clustering, place: int) -> Ints:
     return rows[np.argsort(content_hash(result.table.to_numpy()[rows]))]
 
 
-def _breadth(row: Mapping[str, Any]) -> str:
-    """Without it, MiMeSR's two views of one group of genes would look like two groups."""
-    return f", {row['breadth']}" if "breadth" in row else ""
-
-
 def cluster_axes(figure: FigureBase, data: Prepared, n_rows: int, n_columns: int) -> list[Axes]:
     """Empty panels on one scale, which fits nearly all of `data`."""
     relative = from_first_time(data)
     shown = _shown(data.values, relative)
-    low, high = np.quantile(shown, [0.002, 0.998]) if len(shown) else (-1, 1)
+    low, high = -1, 1
+    if len(shown):
+        low, high = np.quantile(np.nanmin(shown, axis=1), 0.003), np.quantile(np.nanmax(shown, axis=1), 0.997)
     axes = list(figure.subplots(n_rows, n_columns, sharex=True, sharey=True, squeeze=False).flat)
     for ax in axes:
         ax.axhline(0, color=PALE, linewidth=0.8, zorder=0)
-        ax.set_title(" \n ", fontsize=9.5)  # keeps room for the two lines to come
+        ax.set_title(" \n ", fontsize=9)  # keeps room for the two lines to come
     time_axis(axes[0], data.table.columns, label=False)
     axes[0].set_ylim(low - 0.05 * (high - low), high + 0.05 * (high - low))
     figure.supxlabel(time_label(data.table.columns))
@@ -75,40 +75,102 @@ def cluster_axes(figure: FigureBase, data: Prepared, n_rows: int, n_columns: int
 
 
 def draw_clusters(axes: Sequence[Axes], result: Clustering, relative: bool, most: int = 40) -> None:
-    """Fill panels from `cluster_axes` with the first clusters; those that fail their test are grey."""
-    means = _shown(result.profiles.to_numpy(), relative)
-    first = result.summary.iloc[: len(axes)].to_dict("index")
-    for place, (ax, (name, row)) in enumerate(zip(axes, first.items(), strict=False)):
+    """Fill panels from `cluster_axes` with the first clusters; those that fail their test are grey.
+
+    Patterns take their family's colour, and the last panel goes to the genes with a course of their own.
+    """
+    values, times, own = result.table.to_numpy(), result.data.times, _own_courses(result)
+    means, shown = (
+        _shown(result.profiles.to_numpy(), relative),
+        result.summary.iloc[: len(axes) - bool(len(own))],
+    )
+    for place, (ax, (name, row)) in enumerate(zip(axes, shown.to_dict("index").items(), strict=False)):
         significant = row.get("significant", True)
-        lines = _shown(result.table.to_numpy()[_rows_of(result, place)], relative)
-        gene_lines(ax, result.data.times, lines, colour(place) if significant else GREY, most)
-        ax.plot(result.data.times, means[place], color=INK, linewidth=2, marker="o", markersize=3.5)
-        size = counted(row["size"], "gene") + _breadth(row) + ("" if significant else ", not significant")
-        ax.title.set_text(f"{name}\n{size}")
-    for ax in axes[len(result.summary) :]:
+        ink = colour(_family_place(row["family"]) if "family" in row else place) if significant else GREY
+        gene_lines(ax, times, _shown(values[_rows_of(result, place)], relative), ink, most)
+        ax.plot(times, means[place], color=INK, linewidth=2, marker="o", markersize=3.5)
+        notes = [counted(row["size"], "gene"), *row.get("family", "").split()[:1]]
+        ax.title.set_text(_two_lines(name, ", ".join(notes if significant else [*notes, "not significant"])))
+    if len(own):
+        gene_lines(axes[len(shown)], times, _shown(values[own[:most]], relative), GREY, most)
+        strongest = f"; the {most} strongest" if len(own) > most else ""
+        axes[len(shown)].title.set_text(f"in no pattern\n{counted(len(own), 'gene')}{strongest}")
+    for ax in axes[len(shown) + bool(len(own)) :]:
         note(ax, "no cluster")
 
 
-@styled
-def cluster_panels(result: Clustering, max_clusters: int = 12) -> Figure:
-    check_integer("max_clusters", max_clusters)
-    count = min(len(result.summary), max_clusters)
-    if count == 0:
-        return explanation(result.headline)
-    n_columns = count if count <= 4 else 3 if count in (5, 6, 9) else 4
+def _own_courses(result: Clustering) -> Ints:
+    """Their positions in the table, strongest first."""
+    rows = np.flatnonzero((result.labels.to_numpy()[result.data.rows] < 0) & result.has_families)
+    return result.data.rows[rows][np.argsort(-row_ranges(result.data.values[rows]), kind="stable")]
+
+
+def _family_place(name: str) -> int:
+    return int(name.split()[0][1:]) - 1
+
+
+def _two_lines(name: str, size: str) -> str:
+    first, _, rest = name.partition(", ")
+    return f"{name}\n{size}" if len(name) <= 34 or not rest else f"{first},\n{rest}; {size}"
+
+
+def _grid(result: Clustering, count: int) -> tuple[Figure, list[Axes]]:
+    n_columns = 2 if count == 4 else min(count, 3)
     n_rows = math.ceil(count / n_columns)
-    figure = new_figure(1.2 + 1.8 * n_rows + 0.3 * (n_rows == 1))
+    figure = new_figure(1.2 + 1.7 * n_rows + (0.4 if n_rows == 1 else 0))
     axes = cluster_axes(figure, result.data, n_rows, n_columns)
-    draw_clusters(axes[:count], result, from_first_time(result.data), most=150)
     for place in range(count, len(axes)):
         axes[place].set_visible(False)
         axes[place - n_columns].tick_params(labelbottom=True)
+    return figure, axes[:count]
+
+
+@styled
+def cluster_panels(result: Clustering, max_clusters: int = 24) -> Figure:
+    """A panel a cluster: its genes as thin lines and their mean as a thick one."""
+    check_integer("max_clusters", max_clusters)
+    count, own = min(len(result.summary), max_clusters), bool(len(_own_courses(result)))
+    if count + own == 0:
+        return explanation(result.headline)
+    figure, axes = _grid(result, count + own)
+    draw_clusters(axes, result, from_first_time(result.data), most=150)
     entitle(axes[0], _title(result, count))
     return figure
 
 
 @styled
-def heat_map(result: Clustering, max_clusters: int = 20, ax: Axes | None = None) -> Figure:
+def family_panels(result: Clustering) -> Figure:
+    """The overview of a result of `patterns`: a panel a family, with the mean of each of its patterns."""
+    if not result.has_families:
+        raise InputError(f"Only patterns have families; this result is from {result.method}.")
+    if result.summary.empty:
+        return explanation(result.headline)
+    families = sorted(result.summary.groupby("family"), key=lambda family: _family_place(family[0]))
+    figure, axes = _grid(result, len(families))
+    means = pd.DataFrame(
+        _shown(result.profiles.to_numpy(), from_first_time(result.data)), result.summary.index
+    )
+    for ax, (family, rows) in zip(axes, families, strict=True):
+        for name, size in rows["size"].items():
+            width = 0.8 + 2.5 * math.sqrt(size / result.summary["size"].max())
+            ax.plot(
+                result.data.times,
+                means.loc[name],
+                color=colour(_family_place(family)),
+                linewidth=width,
+                alpha=0.8,
+            )
+        ax.title.set_text(
+            _two_lines(family, f"{counted(rows['size'].sum(), 'gene')} in {counted(len(rows), 'pattern')}")
+        )
+    low, high = means.min(axis=None), means.max(axis=None)
+    axes[0].set_ylim(low - 0.1 * (high - low), high + 0.1 * (high - low))
+    entitle(axes[0], f"{result.found}. A line is a pattern's mean, thicker for more genes.")
+    return figure
+
+
+@styled
+def heat_map(result: Clustering, max_clusters: int = 24, ax: Axes | None = None) -> Figure:
     """A row a gene, in a block for each cluster. Very large results show an even sample of the genes."""
     check_integer("max_clusters", max_clusters)
     count = min(len(result.summary), max_clusters)
@@ -130,7 +192,7 @@ def draw_heat_maps(
         math.ceil(sizes.sum() / MAX_HEAT_MAP_ROWS),
     )
     blocks = [_rows_of(result, place)[::step] for place in range(len(sizes))]
-    blocks = [rows[np.argsort(shown[0][rows].mean(axis=1))] for rows in blocks]
+    blocks = [rows[np.argsort(mean_of_known(shown[0][rows]))] for rows in blocks]
     # A small cluster's rows are drawn taller, which makes room for its name.
     blocks = [rows.repeat(math.ceil(sizes.sum() / step / 30 / len(rows))) for rows in blocks]
     rows, edges = np.concatenate(blocks), np.cumsum([0, *map(len, blocks)]) - 0.5
@@ -148,4 +210,4 @@ def draw_heat_maps(
 
 
 def _title(result: Clustering, count: int) -> str:
-    return result.headline + (f" The first {count} are shown." if count < len(result.summary) else "")
+    return result.finding + (f" The first {count} are shown." if count < len(result.summary) else "")

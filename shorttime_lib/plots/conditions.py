@@ -44,7 +44,7 @@ def moves_grid(
         return grid
 
     genes, moves = (part[part["condition"] == condition] for part in (comparison.genes, comparison.moves))
-    genes = genes[(genes["from"] != "missing") & (genes["to"] != "missing")]
+    genes = genes[~genes[["from", "to"]].isin(["missing", "unlisted"]).any(axis=1)]
     counts = tally(genes, 1)
     backed = tally(moves, moves["moved"] if tested else moves["q"] <= comparison.q)
 
@@ -77,7 +77,7 @@ def moves_grid(
 
 
 @styled
-def shared_panels(comparison: Comparison, max_clusters: int = 12) -> Figure:
+def shared_panels(comparison: Comparison, max_clusters: int = 24) -> Figure:
     """A panel a cluster, with the courses of all conditions, and its size in each."""
     figure, sizes = cluster_panels(comparison.joint, max_clusters), comparison.sizes
     if sizes.empty:
@@ -92,15 +92,15 @@ def shared_panels(comparison: Comparison, max_clusters: int = 12) -> Figure:
 
 
 @styled
-def side_by_side(comparison: Comparison, max_clusters: int = 12) -> Figure:
+def side_by_side(comparison: Comparison, max_clusters: int = 24) -> Figure:
     """A heat map for each condition. A gene keeps its row, in the block of its cluster in the reference."""
     reference = comparison.result(comparison.conditions[0])
     count = min(len(reference.summary), max_clusters)
     if count == 0:
         return explanation(reference.headline)
     figure = new_figure(min(8, 3.5 + 0.3 * count))
-    axes = figure.subplots(1, len(comparison.tables))
-    draw_heat_maps(axes, list(comparison.tables.values()), reference, count)
+    axes = figure.subplots(1, len(comparison.conditions))
+    draw_heat_maps(axes, [comparison.result(name).table for name in comparison.conditions], reference, count)
     for ax, name in zip(axes, comparison.conditions, strict=True):
         ax.set_title(plain(name))
     entitle(

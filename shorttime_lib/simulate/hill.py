@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.checks import check_choice, check_integer, check_number, random_generator
-from ..core.prepare import MIN_TIMES, Floats, checked_table
+from ..core.table import MIN_TIMES, Floats, checked_table
 from .noise import simulated_table
 
 SPAN = 19.0

@@ -1,16 +1,18 @@
 """Tables of pure noise, in which no two genes have anything to do with each other."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import pandas as pd
 
 from ..core.checks import check_choice, check_integer, check_number, random_generator
-from ..core.prepare import MIN_TIMES, Floats
+from ..core.table import MIN_TIMES, Floats
+
+SIGMA = 0.7
 
 
-def _noisy_array(errors: Floats) -> Floats:
-    return errors * np.where(np.arange(errors.shape[1]) == 1, 1.5, 1)
+def _noisy_array(errors: Floats, factor: float = 1.5) -> Floats:
+    return errors * np.where(np.arange(errors.shape[1]) == 1, factor, 1)
 
 
 def _zero_column(errors: Floats) -> Floats:
@@ -26,6 +28,17 @@ def _gene_scales(errors: Floats, rng: np.random.Generator) -> Floats:
     return errors * rng.lognormal(-0.15, 0.5, (len(errors), 1))
 
 
+def _levels(errors: Floats, rng: np.random.Generator) -> Floats:
+    return rng.normal(12, 4, (len(errors), 1))
+
+
+def _counted(errors: Floats, rng: np.random.Generator, depth: float) -> Floats:
+    """Log counts whose noise grows as the level falls, most of all in the second library, of this `depth`."""
+    depths = np.where(np.arange(errors.shape[1]) == 1, depth, 1)
+    means = 2 ** (rng.normal(6, 2, (len(errors), 1)) + 0.3 * errors).clip(max=40)
+    return np.log2(rng.poisson(means * depths) / depths + 1) / SIGMA  # log2 counts at the default sigma
+
+
 # Each turns independent normal errors of standard deviation 1 into its kind of noise.
 NOISE_KINDS: dict[str, Callable[[Floats, np.random.Generator], Floats]] = {
     "independent": lambda errors, rng: errors,
@@ -39,8 +52,12 @@ NOISE_KINDS: dict[str, Callable[[Floats, np.random.Generator], Floats]] = {
     "heavy tails": lambda errors, rng: _zero_column(errors / np.sqrt(rng.chisquare(3, errors.shape) / 3)),
     "skewed": lambda errors, rng: _noisy_array(np.expm1(0.7 * errors)),
     "genes of unequal noise": lambda errors, rng: _zero_column(_gene_scales(errors, rng)),
-    "genes of unequal level": lambda errors, rng: _noisy_array(errors) + rng.normal(12, 4, (len(errors), 1)),
+    "genes of unequal level": lambda errors, rng: _noisy_array(errors) + _levels(errors, rng),
     "coarse rounding": lambda errors, rng: errors.round(),
+    "one very noisy array": lambda errors, rng: _noisy_array(errors, 3),
+    "unequal levels alone": lambda errors, rng: errors + _levels(errors, rng),
+    "counts": lambda errors, rng: _counted(errors, rng, 1),
+    "counts, one shallow library": lambda errors, rng: _counted(errors, rng, 0.25),
 }
 
 
@@ -52,16 +69,24 @@ def simulated_table(values: Floats, times: Floats | None = None) -> pd.DataFrame
 
 
 def noise_table(
-    kind: str = "independent",
+    kind: str | Sequence[str] = "independent",
     n_genes: int = 6000,
     n_times: int = 5,
-    sigma: float = 0.7,
+    sigma: float = SIGMA,
     seed: int | np.random.Generator = 0,
 ) -> pd.DataFrame:
-    """Noise of one of the `NOISE_KINDS`, made from errors with standard deviation `sigma`."""
-    check_choice("kind", kind, NOISE_KINDS)
+    """Noise of one of the `NOISE_KINDS`, made from errors with standard deviation `sigma`.
+
+    A list of kinds combines them: each is applied to what the one before it made.
+    """
+    kinds = list(kind) if isinstance(kind, list | tuple) and kind else [kind]
+    for name in kinds:
+        check_choice("kind", name, NOISE_KINDS)
     check_integer("n_genes", n_genes)
     check_integer("n_times", n_times, MIN_TIMES)
     check_number("sigma", sigma)
     rng = random_generator(seed)
-    return simulated_table(sigma * NOISE_KINDS[kind](rng.normal(size=(n_genes, n_times)), rng))
+    noise = rng.normal(size=(n_genes, n_times))
+    for name in kinds:
+        noise = NOISE_KINDS[str(name)](noise, rng)
+    return simulated_table(sigma * noise)

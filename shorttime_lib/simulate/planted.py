@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.checks import InputError, check_integer, check_number, random_generator
-from ..core.prepare import MIN_TIMES, checked_table
+from ..core.table import MIN_TIMES, checked_table
 from .noise import simulated_table
 
 AMPLITUDE = 4.0

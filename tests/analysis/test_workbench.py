@@ -32,8 +32,8 @@ def test_an_upload_is_corrected_and_a_new_one_starts_afresh(bench):
     assert bench.analysis() is bench.status
     bench.form.corrections["scale"].value = "ratio"
     assert "Understood: 240 genes at 5 times" in bench.status.value
-    assert "suggest ε = 0.5" in bench.hint.value
-    assert "180 genes that pass ε = 1 " in bench.explorer.sentence
+    assert "Replicates allowed a test of 240" in bench.hint.value
+    assert "genes that respond (q ≤ 0.05, ε = 0.5)" in bench.explorer.sentence
     upload(bench, simulated_samples().head(100))
     assert "Understood: 100 genes" in bench.status.value
     assert (bench.analysis().settings.scale, bench.analysis().sets) == (None, None)
@@ -47,16 +47,16 @@ def test_the_picture_and_the_results_come_from_the_same_settings(bench, method):
     settings = bench.analysis().settings
     assert settings.options["epsilon"] == 2.5
     assert bench.explorer.sentence.startswith(
-        analyse(settings.files, method=method, **settings.options).headline
+        analyse(settings.files, method=method, **settings.options).clustering.finding
     )
 
 
 def test_looking_up_a_gene_follows_the_controls(bench):
     upload(bench, simulated_samples(("wt", "ko")))
     bench.name.value = "G0"
-    assert re.search(r"g0 in wt is in C\d+ \w+ peak.*g0 in ko is in C\d+ \w+ fall", bench.answer.value)
+    assert re.search(r"g0 in wt is in C\d+ up.*probability.*g0 in ko is in C\d+ down", bench.answer.value)
     assert "<img" in bench.gene_picture.value
-    bench.condition.value = "wt"
+    bench.condition.value, bench.method.value = "wt", "astro"
     bench.explorer.set(epsilon=3.2, min_size=100)
     assert "is in" not in bench.answer.value
     bench.name.value = "<b>"

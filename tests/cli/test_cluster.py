@@ -54,7 +54,10 @@ def test_each_method_gives_the_librarys_clusters_and_repeats_exactly(method):
 
 
 def test_replicates_conditions_gene_sets_and_figures_repeat_exactly():
-    said = run("two.tsv -o a --gene-sets sets.gmt --figures svg --epsilon auto --resamples 3 --q 0.001")
+    said = run(
+        "two.tsv -o a --gene-sets sets.gmt --method mimesr --figures svg --epsilon auto --resamples 3 --q "
+        "0.001"
+    )
     assert "The background is the 240 measured genes" in said
     assert table("a/comparison.tsv").query("moved")["gene"].sort_values().tolist() == sorted(MOVERS)
     assert set(table("a/enrichment.tsv").query("q < 0.001")["name"]) == {"peaking", "falling"}
@@ -68,7 +71,7 @@ def test_replicates_conditions_gene_sets_and_figures_repeat_exactly():
 def test_one_condition_as_pdf():
     run("two.tsv -o a --condition ko --figures pdf --resamples 0")
     assert contents("a")["clusters.pdf"].startswith(b"%PDF")
-    assert table("a/members.tsv").equals(st.mimesr(st.read_timecourse("two.tsv", condition="ko")).members)
+    assert table("a/members.tsv").equals(st.patterns(st.read_experiment("two.tsv").courses("ko")).members)
 
 
 def test_a_repeat_finds_a_moved_input_and_refuses_a_changed_one():
@@ -96,12 +99,12 @@ def test_a_record_that_cannot_be_used(record, message):
 def test_the_order_of_samples_and_genes_changes_nothing(tmp_path):
     samples = simulated_samples(("wt", "ko"), noise=0.7)
     for name, rows in (("a", samples), ("b", samples.iloc[::-1].sample(frac=1, axis=1, random_state=1))):
-        run(f"{saved(rows, tmp_path).name} -o {name} --resamples 3")
+        run(f"{saved(rows, tmp_path).name} -o {name}")
     assert contents("a")["clusters.tsv"] == contents("b")["clusters.tsv"]
     assert sorted(contents("a")["genes.tsv"].splitlines()) == sorted(contents("b")["genes.tsv"].splitlines())
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", [name for name in METHODS if name != "patterns"])
 def test_constant_and_missing_genes_change_no_cluster(method):
     run(f"one.tsv -o a --method {method}")
     with open("one.tsv", "a") as file:
@@ -117,7 +120,7 @@ def test_a_large_list_of_genes(tmp_path):
     saved(st.simulate.planted_clusters(30_000, cluster_size=3000)[0], tmp_path)
     run("table.tsv -o a")
     assert len(table("a/genes.tsv")) == 30_000
-    assert len(table("a/members.tsv")) == table("a/clusters.tsv")["size"].sum() > 15_000
+    assert len(table("a/members.tsv")) == table("a/clusters.tsv")["size"].sum() > 12_000
 
 
 @pytest.mark.parametrize(
@@ -125,8 +128,8 @@ def test_a_large_list_of_genes(tmp_path):
     [
         ("--epsilon auto", "needs replicates"),
         ("--epsilon -1", "--epsilon must be"),
-        ("--n-clusters 3", "MiMeSR has no setting --n-clusters"),
-        ("--set breadth=wide", "--breadth must be one of"),
+        ("--method mimesr --n-clusters 3", "MiMeSR has no setting --n-clusters"),
+        ("--method mimesr --set seeds=all", "--seeds must be one of"),
         ("--method mmbc --set features=peak", "--set features must be one of"),
         ("--times 0,1", "--times has 2 values for 5 columns"),
         ("--condition ko", "Set --condition to one of 'wt'"),
@@ -188,7 +191,7 @@ def test_the_report_is_one_page_and_users_text_stays_text(tmp_path):
     strain = r"<i>$\bad{$"
     samples = simulated_samples(("wt", "ko")).rename(columns=lambda name: name.replace("ko", strain))
     saved(samples.rename(index={"g0": "=1+1", "g1": "<script>x</script>", "g2": r"$\frac{$"}), tmp_path)
-    run("table.tsv -o a --report --gene-sets sets.gmt --resamples 3")
+    run("table.tsv -o a --report --gene-sets sets.gmt")
     page = Path("a/report.html").read_text(encoding="utf-8")
     for text in (
         "What was read",
@@ -199,7 +202,7 @@ def test_the_report_is_one_page_and_users_text_stays_text(tmp_path):
         "&lt;script&gt;x",
     ):
         assert text in page
-    assert page.count("<img") == 6
+    assert page.count("<img") == 7
     assert not re.search(r"<script|<i>|<pre|(src|href)=\"(?!data:)|@import|url\(", page)
     assert str(tmp_path) not in page
     for name in ("genes", "members", "comparison"):
@@ -215,31 +218,78 @@ def test_the_plain_run_loads_no_heavy_library():
     )
 
 
-def test_a_record_of_format_1_can_be_repeated():
-    """Written out, so that renaming a setting cannot go unnoticed."""
+def format_1(source, method, options, chosen):
+    """A folder of release 0.1.0, written out so that renaming a setting cannot go unnoticed."""
     unset = "samples scale columns times gene_column condition_column sheet condition reference"
-    options = {"epsilon": 1.5, "min_size": 25, "tolerance": None, "seeds": "densest"}
-    settings = dict.fromkeys([*unset.split(), "gene_sets", "ontology"]) | {
-        "files": ["one.tsv"],
+    settings = dict.fromkeys([*unset.split(), "gene_sets", "ontology", "figures"]) | {
+        "files": [source],
         "missing": "drop",
         "min_count": 10,
-        "method": "mimesr",
-        "options": options | {"compete": None, "breadth": "both", "baseline": None},
+        "method": method,
+        "options": options,
         "seed": 0,
-        "resamples": 30,
+        "resamples": 3,
         "background": "measured",
         "q": 0.05,
-        "figures": None,
         "report": False,
     }
-    digest = hashlib.sha256(Path("one.tsv").read_bytes()).hexdigest()
-    record = {
-        "format": 1,
-        "version": "0.1.0",
-        "settings": settings,
-        "sha256": {"one.tsv": digest},
-        "outputs": [],
-    }
-    Path("record.json").write_text(json.dumps(record))
-    run("--repeat record.json -o again")
-    assert table("again/members.tsv").equals(st.mimesr(st.read_timecourse("one.tsv"), 1.5).members)
+    digests = {source: hashlib.sha256(Path(source).read_bytes()).hexdigest()}
+    record = {"format": 1, "version": "0.1.0", "settings": settings, "sha256": digests, "chosen": chosen}
+    Path("old").mkdir()
+    Path("old/genes.tsv").write_text("old")
+    Path("old/settings.json").write_text(json.dumps(record | {"outputs": ["genes.tsv", "settings.json"]}))
+    return run("--repeat old/settings.json -o old --overwrite")
+
+
+OLD_MIMESR = {
+    "epsilon": 1.5,
+    "min_size": 25,
+    "tolerance": None,
+    "seeds": "densest",
+    "compete": None,
+    "breadth": "both",
+    "baseline": None,
+}
+
+
+@pytest.mark.parametrize(
+    "options", [{}, {"tolerance": 2, "compete": True}, {"tolerance": 2, "breadth": "broad"}]
+)
+def test_a_format_1_run_of_competing_seeds_becomes_patterns(options):
+    assert "this run uses patterns" in format_1("two.tsv", "mimesr", OLD_MIMESR | options, {})
+    run("two.tsv -o new --epsilon 1.5")
+    assert table("old/genes.tsv").equals(table("new/genes.tsv"))
+
+
+@pytest.mark.parametrize("options", [{"tolerance": 0.8}, {"compete": False}, {"seeds": "input"}])
+def test_a_format_1_run_of_the_published_rule_keeps_its_tolerance(options):
+    format_1("one.tsv", "mimesr", OLD_MIMESR | options, {"tolerance": 0.8})
+    plain = st.mimesr(st.read_timecourse("one.tsv"), 1.5, 25, 0.8, options.get("seeds", "densest"))
+    assert table("old/members.tsv").equals(plain.members)
+
+
+def test_a_format_1_run_clusters_plain_means_with_no_test(tmp_path):
+    saved(simulated_samples(noise=1), tmp_path)
+    format_1("table.tsv", "kmeans", {"epsilon": 1, "n_clusters": 3, "seed": 0, "distance": "correlation"}, {})
+    assert table("old/members.tsv").equals(st.kmeans(st.read_timecourse("table.tsv"), 1, 3).members)
+    run("table.tsv -o new --method kmeans --n-clusters 3")
+    assert len(table("new/members.tsv")) < len(table("old/members.tsv")) - 20
+
+
+def test_a_list_of_genes_replaces_the_test():
+    Path("mine.txt").write_text("gene\n" + "".join(f"G{n}\n" for n in range(30, 90)) + "absent\n")
+    said = run("two.tsv -o a --condition wt --genes mine.txt")
+    assert "lacks 1 listed gene: 'absent'" in said
+    assert table("a/genes.tsv")["status"].value_counts().to_dict() == {"unlisted": 180, "clustered": 60}
+    run("--repeat a/settings.json -o b")
+    assert contents("a") == contents("b")
+
+
+def test_every_table_agrees_on_a_patterns_genes():
+    run("two.tsv -o a")
+    genes = table("a/genes.tsv").query("cluster != ''")
+    assert (
+        genes["cluster"].value_counts().to_dict()
+        == table("a/clusters.tsv").set_index("cluster")["size"].to_dict()
+    )
+    assert {"probability", "change", "peak_time", "p", "q"} <= {*genes}

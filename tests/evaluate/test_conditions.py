@@ -1,11 +1,8 @@
-import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
 
 import shorttime_lib as st
-from shorttime_lib.experiment import interaction
-from shorttime_lib.experiment.interaction import interaction_p
 from shorttime_lib.methods import METHODS
 from tests.experiments import EACH, MOVERS, saved, simulated_samples
 
@@ -38,7 +35,9 @@ def test_each_condition_has_its_share_of_the_same_clusters(tmp_path):
 
 def test_a_gene_that_shares_a_cluster_has_not_moved():
     table = st.datasets.starvation_sample()
-    comparison = st.compare_conditions({"a": table, "b": st.simulate.add_noise(table, 0.03)}, epsilon=2)
+    comparison = st.compare_conditions(
+        {"a": table, "b": st.simulate.add_noise(table, 0.03)}, "mimesr", epsilon=2
+    )
     shared = pd.merge(comparison.result("a").members, comparison.result("b").members)["gene"].unique()
     genes, nearest = comparison.genes.set_index("gene").loc[shared], comparison.states.loc[shared]
     assert (nearest["a"] != nearest["b"]).any()
@@ -69,46 +68,6 @@ def test_what_cannot_be_compared():
         st.compare_conditions({"a": table})
     with pytest.raises(st.InputError, match="share 2 times"):
         st.compare_conditions({"a": table.iloc[:, :4], "b": table.iloc[:, 2:]})
-
-
-def null_courses(kind, rng, n_genes=3000, n_times=6):
-    """Two conditions that differ by a constant for each gene, which is no change of shape."""
-    means = rng.normal(6, 2, (n_genes, 1)) + rng.normal(0, 1, (n_genes, n_times))
-    spread = np.exp(rng.normal(-1.5, 0.4, (n_genes, 1)))
-    for second in (False, True):
-        shape = (n_genes, {"two": 2, "unequal": 2 + 2 * second}.get(kind, 3))
-        course = []
-        for time, mean in enumerate(means.T[:, :, None]):
-            if kind == "counts":
-                block = np.log2(1 + rng.negative_binomial(spread**-2, 1 / (1 + spread**2 * 2**mean), shape))
-            else:
-                errors = rng.standard_t(4, shape) if kind == "heavy tails" else rng.normal(size=shape)
-                louder = (kind == "noisy time" and time == 2) or (kind == "unequal" and not second)
-                block = mean + second + spread * errors * (1 + louder)
-            course.append(np.where((rng.random(shape) < 0.1) & (kind == "gaps"), np.nan, block))
-        yield course
-
-
-@pytest.mark.parametrize("kind", ["normal", "two", "counts", "heavy tails", "noisy time", "unequal", "gaps"])
-def test_null_p_values_are_about_uniform(kind):
-    rng = np.random.default_rng(0)
-    p = np.concatenate([interaction_p(*null_courses(kind, rng)) for _ in range(10)])
-    assert 0.025 < (p < 0.05).mean() < 0.06
-    assert (p < 0.001).mean() < 0.002
-
-
-def test_without_weights_and_shrinkage_it_is_the_two_way_anova(monkeypatch):
-    monkeypatch.setattr(interaction, "_relative_noise", lambda levels, *_: np.ones_like(levels))
-    rng = np.random.default_rng(0)
-    first, second = rng.normal(size=(4, 1, 2)), rng.normal(size=(4, 1, 3))
-    y = np.concatenate([first.ravel(), second.ravel()])
-    time, condition = np.r_[np.repeat(range(4), 2), np.repeat(range(4), 3)], np.repeat([0, 1], [8, 12])
-    additive, full = (
-        np.linalg.lstsq(design, y)[1][0]
-        for design in (np.c_[np.eye(4)[time], condition], np.eye(8)[time + 4 * condition])
-    )
-    expected = stats.f.sf((additive - full) / 3 / (full / 12), 3, 12)
-    assert interaction_p(list(first), list(second)) == pytest.approx([expected])
 
 
 @pytest.mark.parametrize("method", METHODS)

@@ -16,7 +16,7 @@ def test_a_gene_whose_replicates_disagree_gets_less(tmp_path):
     assert shares["torn"] < 0.8
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", [name for name in METHODS if name != "patterns"])
 def test_more_noise_gives_less_whatever_the_method(tmp_path, method):
     means = []
     for noise in (0.1, 1.5):

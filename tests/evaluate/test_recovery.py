@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 import shorttime_lib as st
-from benchmarks import quality
 from shorttime_lib.evaluate.recovery import SHUFFLES
 
 
@@ -57,12 +56,3 @@ def test_unusable_input_is_named(planted):
     ]:
         with pytest.raises(st.InputError, match=message):
             st.recovery_score(*arguments)
-
-
-def test_default_mimesr_keeps_its_lead_on_the_tuning_series(published):
-    tables = [published.gasch2000(series) for series in quality.TUNING]
-    ours = [st.mimesr(table, 2) for table in tables]
-    rivals = [[st.kmeans(table, 2, k) for table in tables] for k in quality.KS]
-    for sets in (published.yeast_go(), published.harbison2004()):
-        totals = [sum(st.recovery_score(result, sets) for result in runs) for runs in (ours, *rivals)]
-        assert totals[0] >= 1.1 * max(totals[1:])

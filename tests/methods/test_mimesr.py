@@ -13,7 +13,7 @@ from shorttime_lib.simulate import add_noise, planted_clusters
 # Tenths make ties, duplicate rows and ranges that equal the tolerance but for rounding.
 tenths = arrays(int, some.tuples(some.integers(1, 60), some.integers(3, 7)), elements=some.integers(-12, 12))
 tolerances = some.sampled_from([1e-9, 0.1, 0.3, 0.7, 1, 2.5, 1e300])
-rules = some.sampled_from([("densest", True), ("densest", False), ("input", False)])
+rules = some.sampled_from(["densest", "input"])
 
 
 def named(values):
@@ -88,7 +88,7 @@ def test_the_measures_equal_their_definitions(values):
 @given(tenths, some.none() | tolerances, some.integers(1, 6), rules)
 def test_members_are_within_the_tolerance_of_their_seed(values, tolerance, min_size, rule):
     table = named(values / 10)
-    result = st.mimesr(table, 0, min_size, tolerance, *rule)
+    result = st.mimesr(table, 0, min_size, tolerance, rule)
     tolerance = result.settings["tolerance"]
     for name, cluster in result.summary.iterrows():
         genes = result.cluster(name)
@@ -100,11 +100,11 @@ def test_members_are_within_the_tolerance_of_their_seed(values, tolerance, min_s
     assert_same(result, st.mimesr(table, **result.settings))
 
 
-@given(tenths, some.none() | tolerances, some.integers(1, 6), some.booleans())
-def test_row_order_does_not_matter_even_with_duplicates(values, tolerance, min_size, compete):
+@given(tenths, some.none() | tolerances, some.integers(1, 6))
+def test_row_order_does_not_matter_even_with_duplicates(values, tolerance, min_size):
     table = named(np.vstack([values, values[::2], values[::3] + 5]) / 10)
     shuffled = table.sample(frac=1, random_state=0)
-    assert_same(*(st.mimesr(rows, 0, min_size, tolerance, compete=compete) for rows in (table, shuffled)))
+    assert_same(*(st.mimesr(rows, 0, min_size, tolerance) for rows in (table, shuffled)))
 
 
 @pytest.mark.parametrize("tolerance", [None, 1])
@@ -131,44 +131,24 @@ def test_distinct_clusters_are_not_merged_down_to_a_count():
     assert best_matches(result, labels) == [1] * len(result.summary)
 
 
-@pytest.mark.parametrize("compete", [True, False])
-def test_a_tight_tolerance_leaves_the_background_out(compete):
+def test_a_tight_tolerance_leaves_the_background_out():
     table, labels = planted_clusters(20_000, 8, 5, 400)
-    result = st.mimesr(add_noise(table, 0.01), tolerance=0.6, compete=compete)
+    result = st.mimesr(add_noise(table, 0.01), tolerance=0.6)
     assert result.summary["size"].max() < 410
     assert min(best_matches(result, labels)) > 0.98
 
 
 def test_a_loose_tolerance_gives_one_cluster(starvation):
-    result = st.mimesr(starvation, tolerance=100, compete=True)
+    result = st.mimesr(starvation, tolerance=100)
     assert result.summary["size"].tolist() == [len(result.data.rows)]
 
 
-def test_the_baseline_counts_for_ratios_but_not_for_abundances(starvation):
-    abundances = starvation.add(np.random.default_rng(0).normal(8, 2, len(starvation)), axis=0)
-    assert st.mimesr(starvation, 2).settings["baseline"]
-    assert st.mimesr(starvation.sub(starvation.iloc[:, 0], axis=0), 2).settings["baseline"]
-    assert not st.mimesr(abundances, 2).settings["baseline"]
-
-
-def test_the_baseline_settles_which_seed_is_nearest():
-    rising, steeper = np.array([0, 1, 2.0]), np.array([0, 1.4, 2.8])
-    # The last gene has nearly the shape of the low group, and the level of the high one.
-    table = named([rising] * 30 + [steeper + 2] * 30 + [np.array([0, 1.1, 2.2]) + 2])
-    for baseline, companion in ((False, "g0"), (True, "g30")):
-        clusters = st.mimesr(table, tolerance=1, breadth="narrow", baseline=baseline).genes["cluster"]
-        assert clusters.nunique() == 2
-        assert clusters["g60"] == clusters[companion]
-
-
-def test_each_breadth_is_a_partition_and_both_has_no_copies(starvation):
-    narrow, broad, both = (st.mimesr(starvation, breadth=name) for name in ("narrow", "broad", "both"))
-    assert narrow.members["gene"].is_unique
-    assert broad.members["gene"].is_unique
-    assert len(broad.summary) < len(narrow.summary)
-    parts = gene_sets(narrow)
-    new = [b for b in gene_sets(broad) if all(len(b & n) < 0.9 * len(b | n) for n in parts)]
-    assert set(map(frozenset, gene_sets(both))) == set(map(frozenset, parts + new))
+@pytest.mark.parametrize("epsilon", [1, 2])
+def test_the_automatic_tolerance_is_readable_and_only_a_number(starvation, epsilon):
+    result = st.mimesr(starvation, epsilon)
+    assert 3 <= len(result.summary) <= 20
+    assert (result.labels >= 0).sum() > 0.7 * len(result.data.rows)
+    assert_same(result, st.mimesr(starvation, epsilon, tolerance=result.settings["tolerance"]))
 
 
 @pytest.mark.parametrize("seeds", ["densest", "input"])
@@ -185,30 +165,8 @@ def test_finding_nothing_comes_with_advice(starvation, seeds):
         {"tolerance": np.nan},
         {"min_size": 0},
         {"seeds": "x"},
-        {"breadth": "x"},
-        {"baseline": 2},
     ],
 )
 def test_a_bad_setting_is_named(starvation, setting):
     with pytest.raises(st.InputError, match=next(iter(setting))):
         st.mimesr(starvation, **setting)
-
-
-@pytest.mark.parametrize(
-    "clash",
-    [
-        {"seeds": "input", "compete": True},
-        {"seeds": "input", "breadth": "broad"},
-        {"compete": False, "baseline": True},
-    ],
-)
-def test_settings_that_clash_are_refused(starvation, clash):
-    with pytest.raises(st.InputError, match="belong to"):
-        st.mimesr(starvation, **clash)
-
-
-def test_a_group_is_not_split_between_its_narrow_and_its_broad_cluster():
-    table, labels = st.simulate.planted_clusters()
-    result = st.mimesr(st.simulate.add_noise(table, 0.05))
-    assert set(result.summary["breadth"]) == {"narrow", "broad"}
-    assert st.adjusted_rand(result, labels) > 0.99

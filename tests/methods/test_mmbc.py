@@ -68,9 +68,9 @@ def test_genes_hold_the_fit_of_the_scaled_rows(yeast):
 
 @pytest.mark.parametrize("options", [{}, PAPER, {"smoothing": 0.1, "features": "onset"}])
 def test_row_order_and_the_unit_of_time_do_not_matter(yeast, options):
-    other = yeast.sample(frac=1, random_state=0).rename(columns=lambda hours: 60 * hours + 20)
-    expected = st.mmbc(yeast, **options).genes["cluster"]
-    assert st.mmbc(other, **options).genes["cluster"].loc[yeast.index].equals(expected)
+    other = yeast.sample(frac=1, random_state=0).rename(columns=lambda hours: 60 * hours - 20)
+    expected = st.mmbc(yeast, **options).labels
+    assert st.mmbc(other, **options).labels.loc[yeast.index].equals(expected)
 
 
 def test_the_settings_repeat_the_run(yeast):

@@ -16,6 +16,7 @@ from ..settings import SHIPPED_SETS
 FILES = {
     "files": ("table", "a file's path; several repeats with ; between"),
     "samples": ("sample sheet", "optional"),
+    "genes": ("gene list", "optional; cluster these instead of the genes that respond"),
     "gene_sets": ("gene sets", f"optional; {SHIPPED_SETS} is built in"),
     "ontology": ("ontology", "optional; the OBO file for a GAF"),
 }

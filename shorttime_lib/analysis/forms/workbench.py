@@ -19,7 +19,6 @@ from ...explorers.clusters import explore_clusters, method_menu, setting_slider
 from ...explorers.controls import menu, text_box
 from ...methods import METHODS
 from ...plots.genes import gene_panels
-from ..prose import noise_sentence
 from ..report import render
 from ..run import Analysis, opened
 from ..settings import FIGURE_FORMATS, Settings
@@ -34,11 +33,11 @@ _html = partial(render, "forms")
 class Workbench:
     """Four panels that share one experiment: `files`, `clusters`, `gene` and `download`."""
 
-    def __init__(self, dataset: str = "starvation_sample", epsilon: float = 2) -> None:
+    def __init__(self, dataset: str = "starvation_sample", epsilon: float | None = None) -> None:
         self.explorer: Explorer | None = None
         self._opened: Analysis | None = None
         self._shown: Analysis | None = None
-        self._kept = {"epsilon": epsilon}
+        self._kept = {"epsilon": epsilon} if epsilon else {}
         self.form = FileForm(dataset, self._read)
         self.method = method_menu()
         self.condition = menu("condition", ALL, [ALL])
@@ -104,26 +103,25 @@ class Workbench:
         method = METHODS[self.method.value]
         condition = None if self.condition.value == ALL else self.condition.value
         start = replace(read, settings=replace(read.settings, method=method.name, condition=condition))
-        hints = [noise_sentence(start.experiment, condition)]
-        if len(start.tables) > 1:
-            hints.insert(0, "The conditions are clustered together, so below a gene counts once for each.")
-        self.hint.value = _html("say", sentences=hints)
 
         def cluster(_table: object, **values: Any) -> Clustering:
-            if "tolerance" in values:
-                values["compete"] = True
             self._shown, analysis = (
                 None,
                 start.retuned(**{name: value or None for name, value in values.items()}),
             )
             result, self._shown = analysis.clustering, analysis
+            together = "The conditions are clustered together, so a gene counts once for each."
+            self.hint.value = _html(
+                "say", sentences=[result.limits, together if len(start.courses) > 1 else ""]
+            )
             return result
 
         values = method.defaults | self._kept
+        values["epsilon"] = values["epsilon"] or start.clustering.data.epsilon
         controls = {
             name: setting_slider(one, values[name]) for name, one in method.settings.items() if one.slider
         }
-        explorer = explore_clusters(start.table, cluster, **controls)
+        explorer = explore_clusters(start.stacked, cluster, **controls)
         for control in controls.values():
             control.observe(self._moved, "value")
         return explorer
@@ -138,7 +136,12 @@ class Workbench:
                     fate = (
                         f"is in {' and '.join(row['clusters'])}" if row["clusters"] else FATES[row["status"]]
                     )
-                    sentences.append(f"{gene}{where} {fate}.")
+                    odds = (
+                        f", with probability {row['probability']:.2f}"
+                        if row.get("probability", 0) > 0
+                        else ""
+                    )
+                    sentences.append(f"{gene}{where} {fate}{odds}.")
                 self.answer.value = _html("say", sentences=sentences)
 
     def _show_gene(self, _change: object = None) -> None:

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from ...core.checks import InputError, check_number
 from ...core.clustering import Clustering
-from ...core.prepare import Floats
+from ...core.table import Floats
 from ...core.words import counted
 from ...evaluate.enrichment import SEPARATOR, collapse_terms, enrich
 from ...explorers.base import Explorer

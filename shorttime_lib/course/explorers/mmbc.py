@@ -8,7 +8,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 from ...core.checks import InputError
-from ...core.prepare import Floats, prepare
+from ...core.prepare import prepare
+from ...core.table import Floats
 from ...core.words import counted
 from ...explorers.base import Explorer
 from ...explorers.controls import menu, slider, stepper, switch

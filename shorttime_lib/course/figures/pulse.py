@@ -5,8 +5,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from ...core.prepare import Floats
 from ...core.shapes import time_unit
+from ...core.table import Floats
 from ...methods.pulse import fitted_curves
 from ...plots.style import BLUE, INK, new_figure, plain, styled, time_axis
 

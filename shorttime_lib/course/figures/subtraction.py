@@ -10,7 +10,7 @@ from matplotlib.figure import Figure
 
 from ...core.checks import InputError, check_number
 from ...core.lookup import find_gene
-from ...core.prepare import Bools, Floats, checked_table
+from ...core.table import Bools, Floats, checked_table
 from ...plots.style import (
     BLUE,
     GREY,

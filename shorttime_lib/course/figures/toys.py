@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
-from ...core.prepare import Ints
+from ...core.table import Ints
 from ...plots.style import BLUE, GREEN, GREY, LOG_LABEL, RED, new_figure, styled, time_axis
 
 

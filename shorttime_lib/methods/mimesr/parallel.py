@@ -1,22 +1,12 @@
 """MiMeSR's measures of how parallel genes are: the range of Z2 and the mean squared residue."""
 
-from typing import NamedTuple
-
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...core.prepare import Floats, Ints, take_rows
+from ...core.table import Floats, Ints, take_rows
 
 # The largest whole number in the coarse copy; a range of differences, four times this, fits in int16.
 _LARGEST = 8000
-
-
-class Found(NamedTuple):
-    """A cluster: the row of its seed, and the rows of its genes."""
-
-    seed: int
-    rows: Ints
-    breadth: str = ""
 
 
 def mean_squared_residue(values: ArrayLike) -> float:

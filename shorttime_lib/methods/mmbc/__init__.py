@@ -8,7 +8,9 @@ import scipy
 
 from ...core.checks import check_choice
 from ...core.clustering import Clustering
-from ...core.prepare import Floats, Ints, prepare
+from ...core.courses import Source
+from ...core.prepare import prepare
+from ...core.table import Floats, Ints
 from ..kmeans import kmeans_labels
 from ..pulse import COLUMNS, errors, fitted_curves
 from ..record import Setting, method
@@ -30,7 +32,7 @@ SAMPLE_FOR_SHARES = 500
     min_r2=Setting("the poorest fit that is clustered", float, zero=True, most=1, optional=True),
 )
 def mmbc(
-    table: pd.DataFrame,
+    table: Source,
     epsilon: float = 1,
     n_clusters: int = 7,
     features: str | Sequence[str] = FEATURES,

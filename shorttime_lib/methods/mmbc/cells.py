@@ -13,7 +13,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from ...core.prepare import Floats, Ints
+from ...core.table import Floats, Ints
 
 
 class Cells(NamedTuple):

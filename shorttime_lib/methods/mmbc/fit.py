@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from ...core.checks import check_choice
-from ...core.prepare import Floats, checked_table
 from ...core.progress import progress
+from ...core.table import Floats, checked_table
 from ..pulse import COLUMNS, errors, pulse
 from .cells import contenders
 from .onsets import onset_range

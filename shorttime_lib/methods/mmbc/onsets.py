@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...core.prepare import Floats
+from ...core.table import Floats
 from .cells import Cells, Dots, inside
 from .search import LADDER, Peaks, Search, as_good_as, slices
 

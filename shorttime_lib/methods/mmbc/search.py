@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...core.prepare import Floats, Ints
+from ...core.table import Floats, Ints
 from .cells import Cells, Dots, most_explained, piece_dots, pieces
 
 # The paper's 0.01 to 10 an hour, for its span of 11.5 hours.

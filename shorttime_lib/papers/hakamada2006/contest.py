@@ -7,8 +7,9 @@ from itertools import product
 import pandas as pd
 from sklearn.metrics import pair_confusion_matrix, silhouette_samples
 
-from ...core.prepare import Floats, Ints, prepare
+from ...core.prepare import prepare
 from ...core.progress import progress
+from ...core.table import Floats, Ints
 from ...methods.kmeans import kmeans_labels
 from ...methods.mmbc import cluster_fits, scaled_fits
 

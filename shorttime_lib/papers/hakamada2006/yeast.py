@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ... import datasets
-from ...core.prepare import Floats
+from ...core.table import Floats
 from ...methods.pulse import pulse
 from .contest import FEATURES, KMEANS, ONSET, Contest, pair_scores, rand_table, silhouette_table, zero_to_one
 

@@ -5,8 +5,9 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from ...core.clustering import Clustering
-from ...core.prepare import Floats, filter_flat
+from ...core.prepare import filter_flat
 from ...core.progress import progress
+from ...core.table import Floats
 from ...evaluate.enrichment import SEPARATOR, enrich
 from ...evaluate.recovery import recovery_score
 from ...evaluate.stability import sensitivity

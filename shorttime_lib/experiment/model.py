@@ -1,0 +1,147 @@
+"""The one linear model: a mean for each condition and time, plus blocks, with moderated variances.
+
+After Smyth 2004 (shrunken variances), Law et al. 2014 (weights from the level) and Ritchie et al. 2006
+(weights for samples). A test compares this fit with one in which some means are forced to be equal.
+"""
+
+from collections.abc import Iterator
+
+import numpy as np
+import scipy
+
+from ..core.table import Bools, Floats, Ints, content_hash, mean_of_known
+from .squares import Fit, least_squares
+
+SAMPLE = 2000  # genes, chosen by content, from which the samples' weights are learnt
+WEIGHT_ROUNDS = 8
+WEIGHT_PRIOR = 20  # a sample counts as average until it has about this many genes to show otherwise
+ORDINARY_NOISE = 2  # up to this many times the typical sample's variance, a sample keeps its full weight
+MOST_PRIOR_FREEDOM = 200
+LEVEL_BINS = 20
+NO_NOISE = 1e-10
+BATCH_VALUES = 200_000
+
+
+class Model:
+    """Every gene's fit. Arrays keep the order of the rows given, but are computed in an order of their own.
+
+    Args:
+        values: log2 values, genes × samples.
+        cells: for each sample, the number of its condition and time.
+        blocks: samples × 0/1 columns.
+        depths: each sample's log2 size factor if noise depends on the level, as that of abundances does.
+        trusted: the samples that take part.
+        conditions: for each sample, the number of its condition. Each has its own usual noise.
+    """
+
+    def __init__(
+        self,
+        values: Floats,
+        cells: Ints,
+        blocks: Floats,
+        depths: Floats | None,
+        trusted: Bools,
+        conditions: Ints,
+    ) -> None:
+        order = np.argsort(content_hash(values), kind="stable")
+        self.cells, self.blocks, self._back = cells, blocks, np.argsort(order)
+        known = ~np.isnan(values[order])
+        self._values, self._weights = np.where(known, values[order], 0), (known & trusted).astype(float)
+        # A column of zeros among ratios was set and not measured, so its agreement is no evidence.
+        self._set = ~self._values.any(axis=0)
+        self._unmeasured = 0 if blocks.size else self._set.sum() - len(np.unique(cells[self._set]))
+        self.sample_weights = trusted.astype(float)
+        squares, freedom = self._squares(cells, blocks)
+        self.replicated = bool(np.any((freedom > 0) & (squares > NO_NOISE)))
+        if self.replicated:
+            if depths is not None:
+                self._weigh_levels(squares, freedom, depths)
+            self._weigh_samples(conditions)
+        fits = list(self._fits(cells, blocks))
+        self._rss, self._freedom = self._squares(cells, blocks, fits)
+        self._variance, self._df = moderated(self._rss, self._freedom)
+        self.means = np.concatenate([fit.means for fit in fits])[self._back]
+        with np.errstate(divide="ignore", invalid="ignore"):
+            totals = np.concatenate([fit.totals for fit in fits])
+            self.errors = np.where(totals > 0, self._variance[:, None] / totals, np.nan)[self._back]
+            # Each residual is scaled to the size of the error of its cell's mean.
+            free = 1 - np.concatenate([fit.leverage for fit in fits])
+            scale = np.sqrt(
+                np.where((free > 0.05) & (self._weights > 0), self._weights / free, np.nan) / totals[:, cells]
+            )
+            self.residuals = (np.concatenate([fit.residuals for fit in fits]) * scale)[self._back]
+
+    def p(self, groups: Ints, blocks: Floats | None = None) -> Floats:
+        """Each gene's F test of a simpler model: these `groups` in place of the cells, and these `blocks`."""
+        squares, freedom = self._squares(groups, self.blocks if blocks is None else blocks)
+        return f_test(squares - self._rss, freedom - self._freedom, self._variance, self._df)[self._back]
+
+    def _fits(self, groups: Ints, blocks: Floats) -> Iterator[Fit]:
+        step = max(BATCH_VALUES // (len(groups) * max(blocks.shape[1], 1)), 1)
+        for start in range(0, len(self._values), step):
+            rows = slice(start, start + step)
+            yield least_squares(self._values[rows], self._weights[rows], groups, blocks)
+
+    def _squares(self, groups: Ints, blocks: Floats, fits: list[Fit] | None = None) -> tuple[Floats, Floats]:
+        """The residuals' sum of squares, and their degrees of freedom."""
+        squares, rank = np.hstack([(fit.squares, fit.rank) for fit in fits or self._fits(groups, blocks)])
+        return squares, np.count_nonzero(self._weights, axis=1) - rank - self._unmeasured
+
+    def _weigh_levels(self, squares: Floats, freedom: Floats, depths: Floats) -> None:
+        """Weigh each value by how noisy genes are at its fitted level, in a library of its depth."""
+        usable = np.flatnonzero((freedom > 0) & (squares > NO_NOISE))
+        levels = mean_of_known(np.where(self._weights > 0, self._values + depths, np.nan))[usable]
+        logs, order = _unbiased_logs(squares[usable], freedom[usable]), np.argsort(levels, kind="stable")
+        bins = np.array_split(order, np.clip(len(order) // 100, 1, LEVEL_BINS))
+        trend = np.array([(levels[rows].mean(), logs[rows].mean()) for rows in bins])
+        # Counts near 0 agree only because they cannot go lower, so noise may not fall towards that end.
+        trend[: trend[:, 1].argmax(), 1] = trend[:, 1].max()
+        fitted = np.concatenate([fit.residuals for fit in self._fits(self.cells, self.blocks)])
+        np.subtract(self._values + depths, fitted, out=fitted)
+        self._weights *= np.exp(-np.interp(fitted, *trend.T))
+
+    def _weigh_samples(self, conditions: Ints) -> None:
+        """Weigh down the samples that agree badly with their replicates."""
+        values, weights = self._values[:SAMPLE], self._weights[:SAMPLE]
+        noise, counts = np.ones(len(self.cells)), np.count_nonzero(weights, axis=1) - self._unmeasured
+        for _ in range(WEIGHT_ROUNDS):
+            fit = least_squares(values, weights / noise, self.cells, self.blocks)
+            variance = moderated(fit.squares, counts - fit.rank)[0]
+            seen = np.nansum(weights * fit.residuals**2 / variance[:, None], axis=0)
+            free = np.where(weights > 0, 1 - fit.leverage, 0)[variance > 0].sum(axis=0)
+            judged = (free > 0.5) & ~self._set
+            if not judged.any():
+                return
+            typical = np.median(seen[judged] / free[judged])
+            noise = (seen / max(typical, NO_NOISE) + WEIGHT_PRIOR) / (free + WEIGHT_PRIOR)
+            noise = np.where(judged, noise.clip(min=0.25), 1)
+        usual = np.ones(len(noise))
+        for own in (conditions == number for number in np.unique(conditions[judged])):
+            usual[own] = np.median(noise[own & judged])
+        self.sample_weights /= (noise / usual / ORDINARY_NOISE).clip(min=1)
+        self._weights *= self.sample_weights / usual
+
+
+def f_test(extra_squares: Floats, extra_freedom: Floats, variance: Floats, df: Floats) -> Floats:
+    with np.errstate(divide="ignore", invalid="ignore"):
+        f = extra_squares.clip(min=0) / extra_freedom / variance
+    return np.where(extra_freedom > 0, scipy.special.fdtrc(extra_freedom, df, f), np.nan)
+
+
+def moderated(squares: Floats, freedom: Floats) -> tuple[Floats, Floats]:
+    """Each gene's variance, drawn towards that of all genes as far as they are alike, and its freedom."""
+    freedom = freedom.clip(min=0)
+    usable = (freedom > 0) & (squares > NO_NOISE)
+    if usable.sum() < 10:
+        return np.where(usable, squares / freedom.clip(min=1), np.nan), freedom
+    logs = _unbiased_logs(squares[usable], freedom[usable])
+    counts, shares = np.unique(freedom[usable], return_counts=True)
+    spread = logs.var(ddof=1) - np.average(scipy.special.zeta(2, counts / 2), weights=shares)
+    halves = np.geomspace(MOST_PRIOR_FREEDOM / 2, 0.01, 200)
+    half = np.interp(spread, scipy.special.zeta(2, halves), halves)  # the inverse of the trigamma function
+    prior = np.exp(logs.mean() + scipy.special.digamma(half) - np.log(half))
+    return (2 * half * prior + squares) / (2 * half + freedom), 2 * half + freedom
+
+
+def _unbiased_logs(squares: Floats, freedom: Floats) -> Floats:
+    return np.log(squares / 2) - scipy.special.digamma(freedom / 2)
