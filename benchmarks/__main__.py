@@ -5,7 +5,7 @@ import platform
 
 import click
 
-from . import commands, false_alarms, rivals, scaling, sliders
+from . import commands, design, false_alarms, rivals, scaling, sliders
 
 SECTIONS = {
     "rivals": rivals.rows,
@@ -15,6 +15,8 @@ SECTIONS = {
     "notebooks": commands.notebook_rows,
     "sliders": sliders.rows,
     "false-alarms": false_alarms.rows,
+    "donors": design.donor_rows,
+    "bad-samples": design.fault_rows,
     "power": false_alarms.power_rows,
 }
 

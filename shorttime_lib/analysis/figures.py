@@ -12,6 +12,7 @@ from ..plots.clusters import cluster_panels, family_panels, heat_map
 from ..plots.conditions import moves_grid, shared_panels, side_by_side
 from ..plots.enrichment import dot_plot
 from ..plots.genes import gene_panels
+from ..plots.samples import sample_map
 from ..plots.style import styled
 from .run import Analysis
 
@@ -21,13 +22,12 @@ _UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
 def _differing(comparison: Comparison, experiment: Experiment, condition: str) -> Figure:
-    """The six genes with the best evidence for another shape, significant or not."""
-    genes = comparison.genes.query("condition == @condition and p == p").sort_values(["p", "gene"]).head(6)
+    """The six genes with the best evidence for a difference."""
+    genes = comparison.differing(condition).head(6)
     titles = {
-        gene: f"q = {q:.2g}" if q <= comparison.q else f"q = {q:.2g}, not significant"
-        for gene, q in zip(genes["gene"], genes["q"], strict=True)
+        gene.gene: f"shape q = {gene.q:.2g}, level q = {gene.level_q:.2g}" for gene in genes.itertuples()
     }
-    heading = f"The genes with the best evidence for another shape in {condition} (a dot is a sample)"
+    heading = f"The genes with the best evidence for a difference in {condition} (a dot is a sample)"
     return gene_panels(experiment, titles, [comparison.conditions[0], condition], heading)
 
 
@@ -39,6 +39,7 @@ def named_figures(analysis: Analysis) -> dict[str, Figure]:
         "clusters": shared_panels(comparison) if comparison else cluster_panels(result),
         "heat_map": side_by_side(comparison) if comparison else heat_map(result),
     }
+    figures["samples"] = sample_map(analysis.experiment)
     if result.has_families:
         figures["families"] = family_panels(result)
     for number, name in enumerate(analysis.results, 1):
@@ -47,7 +48,7 @@ def named_figures(analysis: Analysis) -> dict[str, Figure]:
             figures[key] = dot_plot(analysis.enrichment[name], analysis.settings.q)
         if comparison and number > 1:
             figures[f"moves_{number}"] = moves_grid(comparison, name)
-            if comparison.tested(name):
+            if not comparison.differing(name).empty:
                 figures[f"differing_genes_{number}"] = _differing(comparison, analysis.experiment, name)
     return figures
 

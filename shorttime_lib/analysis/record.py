@@ -89,10 +89,11 @@ def load_settings(path: Path) -> tuple[Settings, list[str]]:
 
 
 def _from_format_1(record: dict[str, Any]) -> list[str]:
-    """Rewrite the record's settings. Those runs clustered plain means, and MiMeSR had a second rule."""
+    """Rewrite the record's settings. Those runs had no model of the samples, and MiMeSR had a second rule."""
     settings, options = record["settings"], record["settings"]["options"]
-    settings["averaged"] = True
+    plain = {"averaged": True, "block_column": "none", "normalise": "counts", "screen": False}
     if settings["method"] != "mimesr":
+        settings |= plain
         return []
     compete, breadth, baseline = (options.pop(name, None) for name in ("compete", "breadth", "baseline"))
     if compete is None:
@@ -100,11 +101,11 @@ def _from_format_1(record: dict[str, Any]) -> list[str]:
         compete = options.get("seeds") != "input" and (options.get("tolerance") is None or refined)
     if not compete:
         options["tolerance"] = options.get("tolerance") or record.get("chosen", {}).get("tolerance")
+        settings |= plain
         return []
     settings |= {
         "method": "patterns",
         "options": {"epsilon": options["epsilon"]},
-        "averaged": False,
         "resamples": 0,
     }
     return [

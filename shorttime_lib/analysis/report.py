@@ -15,6 +15,7 @@ from ..experiment.replicates import scatter
 from ..plots.style import styled
 from . import prose
 from .figures import named_figures
+from .methods_text import methods_paragraph
 from .tables import cluster_table, fates
 
 
@@ -48,5 +49,14 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters |= {"cell": _cell, "png": _png, "file_name": lambda path: Path(path).name}
 _TEMPLATES.globals |= {"prose": prose} | {
     helper.__name__: helper
-    for helper in (a_fold, counted, collapse_terms, scatter, named_figures, cluster_table, fates)
+    for helper in (
+        a_fold,
+        counted,
+        collapse_terms,
+        scatter,
+        named_figures,
+        cluster_table,
+        fates,
+        methods_paragraph,
+    )
 }

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from ..core.checks import InputError, spell
+from ..core.checks import InputError, check_choice, spell
 from ..core.clustering import Clustering
 from ..core.courses import EVERY_GENE, Courses
 from ..core.words import counted, listed
 from ..datasets import yeast_go
-from ..evaluate.conditions import Comparison, compared, joint_clustering, shared_courses
+from ..evaluate.conditions import Comparison, compared, joint_clustering, shared_courses, shared_notes
 from ..evaluate.confidence import confidence
 from ..experiment.experiment import Experiment
 from ..experiment.replicates import suggest_epsilon
@@ -22,7 +22,7 @@ from ..io.gene_list import read_gene_list
 from ..io.timecourse import as_sources, read_experiment
 from ..methods import method_named
 from .record import file_hash, load_settings
-from .settings import AUTO, IN_MEMORY, OTHER_INPUTS, SHIPPED_SETS, Settings
+from .settings import AUTO, BACKGROUNDS, IN_MEMORY, OTHER_INPUTS, SHIPPED_SETS, Settings
 
 if TYPE_CHECKING:
     from ..io.gene_sets import GeneSets
@@ -47,7 +47,7 @@ def analyse(data: Any = None, samples: Any = None, *, repeat: Any = None, **opti
     if "files" not in given and repeat is None:
         raise UsageError(f"Give a table to cluster, or {spell('repeat')}.")
     analysis = opened(Settings.of(**given)) if repeat is None else _repeated(Path(repeat), given)
-    analysis.results, analysis.confidence  # noqa: B018 (a fault in the settings shows now)
+    analysis.results, analysis.confidence, analysis.enrichment  # noqa: B018 (a fault in the settings shows now)
     return analysis
 
 
@@ -83,6 +83,8 @@ def opened(settings: Settings, notes: list[str] | None = None) -> "Analysis":
         if isinstance(sets, str):
             sets = yeast_go() if sets == SHIPPED_SETS else read_gene_sets(sets, settings.ontology)
         sets.matched(experiment.values.index)  # fail now, not after the clustering
+    if isinstance(name := settings.background, str) and not Path(name).is_file():
+        check_choice("background", name, BACKGROUNDS)
     genes, notes = settings.genes, list(notes or [])
     if genes is not None and not (isinstance(genes, str) and genes == EVERY_GENE):
         genes, unknown = experiment.find_all(read_gene_list(Path(genes)) if isinstance(genes, str) else genes)
@@ -107,11 +109,13 @@ class Analysis:
     def courses(self) -> dict[str, Courses]:
         """The conditions in use: the chosen one, or else all, with the reference first."""
         settings, experiment = self.settings, self.experiment
-        if settings.condition is None and (len(experiment.conditions) > 1 or settings.reference is not None):
-            courses = shared_courses(experiment, settings.reference, settings.averaged)
+        control = settings.relative_to and experiment.design.named(settings.relative_to, "relative_to")
+        arms = [name for name in experiment.conditions if name != control]
+        if settings.condition is None and (len(arms) > 1 or settings.reference is not None):
+            courses = shared_courses(experiment, settings.reference, control, settings.averaged)
         else:
-            one = experiment.courses(settings.condition, averaged=settings.averaged)
-            courses = {settings.condition or experiment.conditions[0]: one}
+            one = experiment.courses(settings.condition, control, averaged=settings.averaged)
+            courses = {settings.condition or arms[0]: one}
         return {name: replace(one, q=settings.q).only(self.genes) for name, one in courses.items()}
 
     @cached_property
@@ -137,8 +141,18 @@ class Analysis:
 
     @cached_property
     def comparison(self) -> Comparison | None:
-        several = len(self.courses) > 1
-        return compared(self.experiment, self.courses, self.clustering, self.settings.q) if several else None
+        if len(self.courses) == 1:
+            return None
+        return compared(self.experiment, self.courses, self.clustering, self.settings.q, self._shared_notes)
+
+    @property
+    def _shared_notes(self) -> list[str]:
+        return shared_notes(self.experiment, self.courses, self.settings.reference)
+
+    @property
+    def remarks(self) -> list[str]:
+        """What the user should know of this run, beyond how the table was read."""
+        return [*self.notes, *self._shared_notes]
 
     @cached_property
     def results(self) -> dict[str, Clustering]:
@@ -167,9 +181,11 @@ class Analysis:
             return {}
         from ..evaluate.enrichment import enrich  # loads SciPy
 
-        return {
-            name: enrich(part, self.sets, self.settings.background) for name, part in self.results.items()
-        }
+        background = self.settings.background
+        if isinstance(background, str) and background not in BACKGROUNDS:
+            found, unknown = self.experiment.find_all(read_gene_list(Path(background)))
+            background = found + unknown
+        return {name: enrich(part, self.sets, background) for name, part in self.results.items()}
 
     def save(
         self,

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from .folder import staged
-from .prose import methods_paragraph
+from .methods_text import methods_paragraph
 from .record import SETTINGS_FILE, settings_text
 from .run import Analysis
 from .settings import Settings

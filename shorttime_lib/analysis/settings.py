@@ -7,13 +7,14 @@ from typing import Any
 
 from ..core.checks import InputError, check_choice, check_integer, check_number, spell
 from ..core.courses import EVERY_GENE
+from ..experiment.build import NORMALISED
 from ..methods import DEFAULT, method_named
 from ..methods.record import SHARED
 
 SHIPPED_SETS = "yeast_go"
 FIGURE_FORMATS = ("svg", "pdf", "png")
-BACKGROUNDS = ("measured", "filtered")
-OTHER_INPUTS = ("samples", "genes", "gene_sets", "ontology")
+BACKGROUNDS = ("measured", "annotated", "filtered")
+OTHER_INPUTS = ("samples", "genes", "gene_sets", "ontology", "background")
 AUTO = "auto"
 IN_MEMORY = "<given in Python>"
 
@@ -32,11 +33,15 @@ class Settings:
     times: Any = None
     gene_column: str | None = None
     condition_column: str | None = None
+    block_column: Any = None
     sheet: str | None = None
     missing: str = "drop"
     min_count: float = 10
     baseline: bool | None = None
+    normalise: str | bool = NORMALISED[0]
+    screen: bool = True
     condition: str | None = None
+    relative_to: str | None = None
     reference: str | None = None
     genes: Any = None
     averaged: bool = False
@@ -46,7 +51,7 @@ class Settings:
     resamples: int = 0
     gene_sets: Any = None
     ontology: str | None = None
-    background: str = "measured"
+    background: Any = "measured"
     q: float = 0.05
     figures: str | None = None
     report: bool = False
@@ -55,7 +60,8 @@ class Settings:
         check_integer("seed", self.seed, minimum=0)
         check_integer("resamples", self.resamples, minimum=0)
         check_number("q", self.q, positive=True, maximum=1)
-        check_choice("background", self.background, BACKGROUNDS)
+        if self.relative_to is not None and self.resamples:
+            raise InputError(f"{spell('resamples')} cannot be combined with {spell('relative_to')}.")
         if self.figures is not None:
             check_choice("figures", self.figures, FIGURE_FORMATS)
         if self.ontology and self.gene_sets in (None, SHIPPED_SETS):
@@ -84,7 +90,7 @@ class Settings:
         return [
             path
             for path in sources
-            if isinstance(path, str) and path not in (SHIPPED_SETS, EVERY_GENE, IN_MEMORY)
+            if isinstance(path, str) and path not in (SHIPPED_SETS, EVERY_GENE, IN_MEMORY, *BACKGROUNDS)
         ]
 
     def keywords(self) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from pathlib import Path
 import pandas as pd
 
 from ..core.shapes import time_unit
+from ..evaluate.conditions import by_evidence
 from .run import Analysis
 
 FATES = {
@@ -24,15 +25,26 @@ def result_tables(analysis: Analysis) -> dict[str, pd.DataFrame]:
         "clusters.tsv": cluster_table(analysis).join(_timed(analysis.clustering.profiles)).reset_index(),
         "members.tsv": _by_condition({name: result.members for name, result in results.items()}),
         "genes.tsv": gene_table(analysis),
-        "samples.tsv": experiment.samples.reset_index(),
+        "samples.tsv": sample_table(analysis),
         "account.tsv": experiment.account,
     }
     if analysis.enrichment:
         tables["enrichment.tsv"] = _by_condition(analysis.enrichment)
     if comparison := analysis.comparison:
         tables["moves.tsv"] = comparison.moves
-        tables["comparison.tsv"] = comparison.genes.sort_values(["p", "gene"], kind="stable")
+        tables["comparison.tsv"] = by_evidence(comparison.genes)
     return tables
+
+
+def sample_table(analysis: Analysis) -> pd.DataFrame:
+    """The design and each sample's quality, with the `weight` that it had in its condition's model."""
+    experiment = analysis.experiment
+    weights = experiment.samples["used"].astype(float)
+    for name in () if analysis.settings.averaged else analysis.courses:
+        if responses := experiment.responses(name, *filter(None, [analysis.settings.relative_to])):
+            own = pd.Series(responses.model.sample_weights.round(2), responses.samples.index)
+            weights.update(own[~own.index.duplicated()])
+    return experiment.samples.drop(columns="used").assign(weight=weights).reset_index()
 
 
 def cluster_table(analysis: Analysis) -> pd.DataFrame:

@@ -13,6 +13,7 @@ from ..analysis.folder import replaceable
 from ..analysis.run import UsageError, analyse
 from ..analysis.settings import AUTO, BACKGROUNDS, FIGURE_FORMATS
 from ..core.checks import spelling
+from ..experiment.build import NORMALISED
 from ..experiment.scales import SCALES
 from ..io.timecourse import MISSING_RULES
 from ..methods import DEFAULT, METHODS
@@ -74,6 +75,13 @@ def _spelt(name: str) -> str:
 @click.option("--times", metavar="0h,1h,...", help="A time for each column, if the headers give none.")
 @click.option("--gene-column", metavar="NAME", help="The column of gene names.")
 @click.option("--condition-column", metavar="NAME", help="The sample sheet's conditions, or 'none'.")
+@click.option(
+    "--block-column", metavar="A,B", help="Its blocks, such as the donor, or 'none'. [default: by name]"
+)
+@click.option(
+    "--normalise", type=click.Choice(NORMALISED), help="What is scaled between samples. [default: abundances]"
+)
+@click.option("--screen/--no-screen", help="Whether bad samples get no weight. [default: screen]")
 @click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
 @click.option("--missing", type=click.Choice(MISSING_RULES), help="Genes with a gap. [default: drop]")
 @click.option("--min-count", type=float, help="Drop genes whose counts stay below this. [default: 10]")
@@ -83,6 +91,9 @@ def _spelt(name: str) -> str:
 @click.option("--genes", metavar="FILE|all", help="Cluster these genes, instead of testing which respond.")
 @click.option("--averaged", is_flag=True, help="Cluster the replicates' plain means, with no model or test.")
 @click.option("--condition", metavar="NAME", help="Cluster only this condition. [default: compare all]")
+@click.option(
+    "--relative-to", metavar="NAME", help="Cluster the difference from this condition at the same time."
+)
 @click.option("--reference", metavar="NAME", help="The condition that the others are compared with.")
 @click.option(
     "--method", type=click.Choice(list(METHODS), case_sensitive=False), help=f"[default: {DEFAULT}]"
@@ -103,7 +114,9 @@ def _spelt(name: str) -> str:
 )
 @click.option("--gene-sets", metavar="FILE|yeast_go", help="GAF, GMT, two-column list or 0/1 matrix.")
 @click.option("--ontology", type=FILE, help="OBO file that goes with a GAF.")
-@click.option("--background", type=click.Choice(BACKGROUNDS), help="For enrichment. [default: measured]")
+@click.option(
+    "--background", metavar="|".join([*BACKGROUNDS, "FILE"]), help="For enrichment. [default: measured]"
+)
 @click.option("--q", type=float, help="False discovery rate. [default: 0.05]")
 @click.pass_context
 def cluster(context: click.Context, output: Path, overwrite: bool, **options: Any) -> None:

@@ -62,8 +62,9 @@ def describe_shapes(profiles: Floats, times: pd.Index, baseline: bool = False) -
     end = profiles[:, -1] - profiles[:, 0]
 
     traits = np.column_stack([way, third, ending]).astype(np.int64)
-    for detail in (made, back, _tenths(height), np.where(end < -0.07, -1, 1) * _tenths(np.abs(end))):
+    for detail in (made, back, _tenths(height, 5), np.where(end < -0.3, -1, 1) * _tenths(np.abs(end), 5)):
         traits = _told_apart(traits, detail.astype(np.int64))
+    traits = _told_apart(traits, _tenths(height, 1).astype(np.int64))  # the finest difference comes last
     # Thousands of clusters share a few shapes, so each is put into words once.
     outlines = np.column_stack([trend, made, turns]).astype(np.int64)
     names = {kind: _name(kind, labels, list(endings)) for kind in set(map(tuple, traits.tolist()))}
@@ -73,10 +74,11 @@ def describe_shapes(profiles: Floats, times: pd.Index, baseline: bool = False) -
     ]
 
 
-def _tenths(change: Floats) -> Floats:
-    """The fold change in tenths, rounded to a whole fold from 10 on."""
-    fold = 2 ** change.clip(max=30)
-    return np.where(fold < 10, np.rint(10 * fold), 10 * np.rint(fold))
+def _tenths(change: Floats, step: int) -> Floats:
+    """The fold change in tenths, rounded to `step` of those, and more coarsely as it grows."""
+    fold = 10 * 2 ** change.clip(max=30)
+    unit = np.where(fold < (30 if step > 1 else 100), step, 10)
+    return np.rint(fold / unit) * unit
 
 
 def _told_apart(traits: Ints, detail: Ints) -> Ints:
@@ -110,11 +112,11 @@ def _turns(profiles: Floats) -> tuple[Floats, Floats]:
 
 
 def _name(traits: tuple[int, ...], labels: list[str], endings: list[str]) -> str:
-    way, third, ending, made, back, tenths, end = traits
+    way, third, ending, made, back, rough, end, fine = traits
     if way == 0:
         return "level"
     word, other = ("up", "down") if way > 0 else ("down", "up")
-    strength = f" {tenths / 10:g}-fold" if tenths else ""
+    strength = f" {tenths / 10:g}-fold" if (tenths := fine or rough) > 10 else " slightly" if tenths else ""
     when = f"by {labels[made]}" if made else _WHEN[third]
     name = f"{word}{strength} {when}{endings[ending].format(other=other)}"
     if back:

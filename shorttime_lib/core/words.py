@@ -12,6 +12,14 @@ def counted(number: SupportsFloat, noun: str, plural: str = "") -> str:
     return f"{float(number):,.0f} {noun if number == 1 else plural or noun + 's'}"
 
 
+def joined(words: Sequence[str]) -> str:
+    """
+    >>> joined(["0", "1", "2"]), joined(["wt"])
+    ('0, 1 and 2', 'wt')
+    """
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
 def a_fold(log2: float) -> str:
     """
     >>> a_fold(1), a_fold(3), a_fold(3.5)

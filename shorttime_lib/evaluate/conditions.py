@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
-import scipy
 
 from ..core.checks import InputError, check_choice, check_number, check_type, spell
 from ..core.clustering import Clustering
@@ -16,6 +15,7 @@ from ..core.courses import Courses
 from ..core.table import MIN_TIMES, Ints, checked_table
 from ..core.tails import q_values
 from ..core.words import counted
+from ..experiment.design import control_marks
 from ..experiment.experiment import Experiment
 from ..methods import DEFAULT, method_named, method_of
 
@@ -34,12 +34,13 @@ class Comparison:
     Attributes:
         joint: the clustering of every gene's course in every condition, in rows named "gene [condition]".
         states: genes × conditions: a cluster's name, or "unassigned", "flat" or "missing".
-        genes: a row for each gene and other condition: the state that it goes `from` and `to`, the `p`
-            and `q` of the test that its shape differs, and whether it `moved`: both hold. Without
-            replicates p and q are NaN and no gene counts as moved.
+        genes: a row for each gene and other condition: the state that it goes `from` and `to`; the greatest
+            log2 `difference` from the reference, and its `peak_time`; `p` and `q` of the test that its shape
+            differs; `level_p` and `level_q` of the test that its mean level does; whether it `differs` in
+            either; and whether it `moved`: its state and its shape differ. The tests need replicates.
         moves: a row for each route between two states: how many `genes` take it, how many of them `moved`,
-            and how many take the `reverse`. Without replicates, `p` and `q` test whether both ways are
-            equally likely.
+            and how many take the `reverse`.
+        notes: which times were left out, and which reference was taken for want of a sign.
     """
 
     joint: Clustering
@@ -47,6 +48,7 @@ class Comparison:
     genes: pd.DataFrame
     moves: pd.DataFrame
     q: float
+    notes: list[str]
 
     @property
     def conditions(self) -> list[str]:
@@ -79,23 +81,31 @@ class Comparison:
         """How one condition differs from the reference, in a few sentences."""
         genes, moves = (part[part["condition"] == condition] for part in (self.genes, self.moves))
         reference, switched, moved = self.conditions[0], moves["genes"].sum(), genes["moved"].sum()
-        if self.tested(condition):
-            differing = genes[genes["q"] <= self.q].sort_values(["p", "gene"])["gene"].astype(str).tolist()
-            led_by = f", led by {', '.join(differing[:3])}" if differing else ""
+        if not self.tested(condition):
             return (
-                f"Of {counted(genes['p'].count(), 'gene')} tested, "
-                f"{counted(len(differing), 'follows', 'follow')} a different course in {condition} than in "
-                f"{reference} (q ≤ {self.q:g}){led_by}. The cluster changes too for {moved:,} of these. It "
-                f"changes for another {switched - moved:,}, but by no more than the scatter of their "
-                "replicates could explain."
+                f"From {reference} to {condition}, the cluster changes for {counted(switched, 'gene')}. "
+                "Without replicates no gene can be tested, and two runs of one condition would show such "
+                "changes too."
             )
-        return (
-            f"From {reference} to {condition}, the cluster changes for {counted(switched, 'gene')}. Without "
-            f"replicates no single gene can be tested. Routes between clusters that are busier than their "
-            f"reverse (q ≤ {self.q:g}): {(moves['q'] <= self.q).sum():,} of {len(moves):,}. That "
-            "can show that two series differ, but not why: two runs of one condition can differ in this way "
-            "too."
+        differing = self.differing(condition)
+        text = (
+            f"Of {counted(genes['p'].count(), 'gene')} tested, {counted(len(differing), 'differs', 'differ')}"
         )
+        text += f" between {condition} and {reference} (q ≤ {self.q:g})"
+        if len(differing):
+            leaders = (
+                f"{one.gene} ({one.difference:+.1f} at time {one.peak_time:g})"
+                for one in differing[:3].itertuples()
+            )
+            shape, level = (genes[["q", "level_q"]] <= self.q).sum()
+            text += f": {shape:,} in shape and {level:,} in level, led by {', '.join(leaders)}"
+        if switched:
+            text += f". The cluster changes for {switched:,}, and the replicates confirm that for {moved:,}"
+        return f"{text}."
+
+    def differing(self, condition: str) -> pd.DataFrame:
+        """The rows of `genes` that differ in this condition, the most convincing first."""
+        return by_evidence(self.genes[(self.genes["condition"] == condition) & self.genes["differs"]])
 
     @property
     def headline(self) -> str:
@@ -118,10 +128,12 @@ class Comparison:
         return moves_grid(self, condition, ax=ax)
 
     def __repr__(self) -> str:
-        return "\n".join([self.headline, *map(self.verdict, self.conditions[1:])])
+        return "\n".join([self.headline, *self.notes, *map(self.verdict, self.conditions[1:])])
 
     def _repr_html_(self) -> str:
-        verdicts = "".join(f"<p>{escape(self.verdict(name))}</p>" for name in self.conditions[1:])
+        verdicts = "".join(
+            f"<p>{escape(text)}</p>" for text in (*self.notes, *map(self.verdict, self.conditions[1:]))
+        )
         return f"<p><b>{escape(self.headline)}</b></p>{verdicts}{self.moves.head(10).to_html(index=False)}"
 
 
@@ -135,70 +147,122 @@ def compare_conditions(
     """Cluster all conditions together, and follow each gene from the `reference` to each of the others.
 
     `data` is an experiment, or a table for each condition; the times and genes that all have are used.
-    `settings` go to the method. A gene near a border changes cluster by noise alone, so a test follows,
-    with Benjamini and Hochberg's correction. With replicates, a moderated F test asks whether each gene's
-    shape differs. Without, a sign test (McNemar's) asks whether more genes go from A to B than from B to A.
-    That shows that the two series differ; only replicates can show that the condition is the cause.
+    `settings` go to the method. A gene near a border changes cluster by noise alone, so with replicates two
+    moderated F tests follow, of its shape and of its level, each with Benjamini and Hochberg's correction.
     """
     check_number("q", q, positive=True, maximum=1)
     courses = {name: replace(one, q=q) for name, one in shared_courses(data, reference).items()}
     joint = joint_clustering(Courses.stacked(courses), method, **settings)
-    return compared(data, courses, joint, q)
+    return compared(data, courses, joint, q, shared_notes(data, courses, reference))
 
 
-def compared(data: object, courses: dict[str, Courses], joint: Clustering, q: float) -> Comparison:
+def by_evidence(genes: pd.DataFrame) -> pd.DataFrame:
+    return genes.iloc[np.lexsort((genes["gene"].astype(str), np.fmin(genes["p"], genes["level_p"])))]
+
+
+def compared(
+    data: object, courses: dict[str, Courses], joint: Clustering, q: float, notes: list[str]
+) -> Comparison:
     first, *others = courses
     table, labels = courses[first].table, joint.genes["cluster"].fillna(joint.genes["status"]).to_numpy()
     states = pd.DataFrame(labels.reshape(len(courses), -1).T, table.index, list(courses))
 
     pairs = []
     for name in others:
-        responses = data.responses(first, name) if isinstance(data, Experiment) else None
-        p = responses.shape_p(first, name, table.columns) if responses else np.nan
-        pair = pd.DataFrame({"condition": name, "from": states[first], "to": states[name], "p": p})
+        differences = (courses[name].table - table).to_numpy()
+        p = level_p = np.full(len(table), np.nan)
+        if isinstance(data, Experiment) and (responses := data.responses(first, name)):
+            p, level_p = responses.tests(first, name, table.columns)
+        peaks = np.nan_to_num(np.abs(differences), nan=-1).argmax(axis=1)
+        greatest = differences[np.arange(len(table)), peaks]
+        figures = {
+            "difference": greatest.round(4) + 0.0,
+            "peak_time": np.where(np.abs(greatest) > 0, table.columns[peaks], np.nan),
+        }
+        pair = pd.DataFrame(
+            {
+                "condition": name,
+                "from": states[first],
+                "to": states[name],
+                **figures,
+                "p": p,
+                "level_p": level_p,
+            }
+        )
         rows, clusters = _in_both(joint, len(states), list(courses).index(name))
         apart = (pair["from"] != pair["to"]).to_numpy()[rows]
         pair.iloc[rows[apart], 1] = pair.iloc[rows[apart], 2] = joint.summary.index[clusters[apart]]
         pairs.append(pair.rename_axis("gene"))
     genes = pd.concat(pairs).reset_index()
-    complete = (genes["from"] != "missing") & (genes["to"] != "missing")
-    genes["p"] = genes["p"].where(complete)
-    genes["q"] = q_values(genes["p"].to_numpy())
-    relabelled = complete & (genes["from"] != genes["to"])
+    genes.insert(genes.columns.get_loc("level_p"), "q", q_values(genes["p"].to_numpy()))
+    genes["level_q"] = q_values(genes["level_p"].to_numpy())
+    genes["differs"] = (genes["q"] <= q) | (genes["level_q"] <= q)
+    relabelled = (genes["from"] != "missing") & (genes["to"] != "missing") & (genes["from"] != genes["to"])
     genes["moved"] = relabelled & (genes["q"] <= q)
-    tested = set(genes.loc[genes["p"].notna(), "condition"])
-    return Comparison(joint, states, genes, _routes(genes[relabelled], tested), q)
+    return Comparison(joint, states, genes, _routes(genes[relabelled]), q, notes)
 
 
 def shared_courses(
-    data: Experiment | Mapping[str, pd.DataFrame], reference: str | None, averaged: bool = False
+    data: Experiment | Mapping[str, pd.DataFrame],
+    reference: str | None,
+    relative_to: str | None = None,
+    averaged: bool = False,
 ) -> dict[str, Courses]:
     """Each condition's courses, the reference first, cut down to the genes and times that all have."""
     check_type(
         "A comparison", data, Experiment | Mapping, "what read_experiment returns, or a dict of tables"
     )
-    given = {name: data.table(name) for name in data.conditions} if isinstance(data, Experiment) else data
-    if len(given) < 2:
-        raise InputError(f"A comparison needs at least 2 conditions; there is {len(given)}.")
-    tables = {str(name): checked_table(table) for name, table in given.items()}
+    tables = (
+        {} if isinstance(data, Experiment) else {str(name): checked_table(one) for name, one in data.items()}
+    )
+    every = data.conditions if isinstance(data, Experiment) else list(tables)
+    if len(names := [name for name in every if name != relative_to]) < 2:
+        raise InputError(f"A comparison needs at least 2 conditions; there is {len(names)}.")
     if reference is not None:
-        check_choice("reference", reference, tables)
-        tables = {reference: tables[reference], **tables}
+        check_choice("reference", reference, names)
+        names.sort(key=lambda name: name != reference)
+    if isinstance(data, Experiment):
+        return {name: data.courses(name, relative_to, data.times(*every), averaged) for name in names}
     if len({table.columns.name for table in tables.values()} - {None, "time"}) > 1:
         raise InputError("The conditions' times are in different units.")
-    first, *others = tables.values()
-    genes, times = first.index, first.columns
-    for table in others:
+    genes, times = tables[names[0]].index, tables[names[0]].columns
+    for table in tables.values():
         genes, times = genes[genes.isin(table.index)], times[times.isin(table.columns)]
     if len(times) < MIN_TIMES or len(genes) == 0:
-        raise InputError(
-            f"The conditions share {counted(len(times), 'time')} and {counted(len(genes), 'gene')}, which "
-            f"is too few to compare. Cluster one {spell('condition')} at a time."
+        shared = f"{counted(len(times), 'time')} and {counted(len(genes), 'gene')}"
+        raise InputError(f"The conditions share {shared}, which is too few to compare.")
+    baseline = Courses.of(next(iter(data.values()))).baseline
+    return {name: Courses(tables[name].loc[genes, times], baseline) for name in names}
+
+
+def shared_notes(
+    data: Experiment | Mapping[str, pd.DataFrame], courses: dict[str, Courses], reference: str | None
+) -> list[str]:
+    """What was decided in bringing the conditions together."""
+    (first, *others), notes = courses, []
+    for name in courses:
+        own = (
+            data.times(name)
+            if isinstance(data, Experiment)
+            else checked_table({str(key): one for key, one in data.items()}[name]).columns
         )
-    if isinstance(data, Experiment):
-        return {name: data.courses(name, times, averaged) for name in tables}
-    baseline = Courses.of(next(iter(given.values()))).baseline
-    return {name: Courses(table.loc[genes, times], baseline) for name, table in tables.items()}
+        if len(lost := own.difference(courses[name].table.columns)):
+            times = ", ".join(f"{time:g}" for time in lost)
+            notes.append(
+                f"Left out of {name}, for want of a match in another condition: time {times}. Cluster one "
+                f"{spell('condition')} to keep every time."
+            )
+    if (
+        isinstance(data, Experiment)
+        and reference is None
+        and others
+        and control_marks(first) <= control_marks(others[0])
+    ):
+        notes.append(
+            f"No name marks one control, so {first!r} is the reference. Set {spell('reference')} to take "
+            "another."
+        )
+    return notes
 
 
 def joint_clustering(courses: Courses, method: str, **settings: Any) -> Clustering:
@@ -219,12 +283,7 @@ def _in_both(joint: Clustering, n_genes: int, other: int) -> tuple[Ints, Ints]:
     return genes, clusters[first]
 
 
-def _routes(relabelled: pd.DataFrame, tested: set[str]) -> pd.DataFrame:
+def _routes(relabelled: pd.DataFrame) -> pd.DataFrame:
     routes = relabelled.groupby(["condition", "from", "to"])["moved"].agg(genes="size", moved="sum")
-    backwards = routes["genes"].reindex(routes.index.swaplevel("from", "to"), fill_value=0)
-    forth, back = routes["genes"].to_numpy(dtype=int), backwards.to_numpy(dtype=int)
-    # Doubled, because a route is listed for having been taken, and either way might have been.
-    p = np.minimum(2 * scipy.special.bdtrc(forth - 1, forth + back, 0.5), 1)
-    p[routes.index.isin(tested, level="condition")] = np.nan
-    routes = routes.assign(reverse=back, p=p, q=q_values(p)).reset_index()
-    return routes.sort_values(["moved", "p", "genes"], ascending=[False, True, False], ignore_index=True)
+    routes["reverse"] = routes["genes"].reindex(routes.index.swaplevel("from", "to"), fill_value=0).to_numpy()
+    return routes.reset_index().sort_values(["moved", "genes"], ascending=False, ignore_index=True)

@@ -10,10 +10,11 @@ from ..core.checks import InputError, check_choice, check_integer, check_number,
 from ..core.clustering import Clustering
 from ..core.table import Floats, Ints
 from ..core.tails import log10_hypergeometric_tail, q_values
-from ..core.words import counted
+from ..core.words import counted, listed
 from ..io.gene_sets import GeneSets
 
 SEPARATOR = ", "
+BACKGROUNDS = ("measured", "annotated", "filtered")
 # To be in one of these only means to be annotated.
 GO_ROOTS = ("GO:0003674", "GO:0005575", "GO:0008150")
 
@@ -27,8 +28,9 @@ def enrich(
     set's `set_size` genes there. `q` is p after the Benjamini-Hochberg correction over all clusters and
     all sets with a gene in the background. Pairs that share no gene count as tests, but get no row.
 
-    `background` is "measured" (the genes with enough values to be clustered, annotated or not), "filtered"
-    (those that pass ε) or a list of genes. A cluster's genes outside that list are left out of it.
+    `background` is "measured" (the genes with enough values to be clustered, annotated or not), "annotated"
+    (those of them in some set), "filtered" (those that pass ε) or a list of genes. A cluster's genes outside
+    that list are left out of it.
 
     Rows come by cluster, best first. `attrs["summary"]` states the background, the share of its genes that
     the sets name (`attrs["matched"]`) and the number of tests.
@@ -40,6 +42,7 @@ def enrich(
     set_sizes = annotated.sum(axis=0)
 
     clusters, rows = result.member_clusters, in_table[result.member_genes]
+    outside = len(np.unique(result.member_genes[rows < 0]))
     clusters, rows = clusters[rows >= 0], rows[rows >= 0]
     cluster_sizes = np.bincount(clusters, minlength=len(result.summary))
     cluster, column, overlap, shared = _overlaps(clusters, rows, annotated, genes)
@@ -66,6 +69,8 @@ def enrich(
         f"The background is the {counted(len(genes), f'{kind} gene')}, of which the gene sets name "
         f"{matched:.1%}. q is corrected for {counted(n_tests, 'test')}. {sets.note}"
     )
+    if outside:
+        summary = f"{summary.strip()} The background leaves out {counted(outside, 'clustered gene')}."
     table.attrs = {"background": len(genes), "matched": matched, "tests": n_tests, "summary": summary.strip()}
     return table
 
@@ -77,8 +82,10 @@ def _background(
     every = result.table.index
     places = sets.matched(every)
     if isinstance(background, str) or not isinstance(background, Iterable):
-        check_choice("background", background, ("measured", "filtered"))
-        chosen = np.flatnonzero(result.data.complete) if background == "measured" else result.data.rows
+        check_choice("background", background, BACKGROUNDS)
+        chosen = result.data.rows if background == "filtered" else np.flatnonzero(result.data.complete)
+        if background == "annotated":
+            chosen = chosen[sets.rows(places[chosen]) @ ~sets.names.index.isin(GO_ROOTS) > 0]
         in_table = np.full(len(every), -1)
         in_table[chosen] = np.arange(len(chosen))
         return every[chosen], places[chosen], in_table
@@ -87,9 +94,16 @@ def _background(
     clustered = np.unique(result.member_genes)
     outside = clustered[in_table[clustered] < 0]
     if genes.empty or len(outside) > len(clustered) / 2:
+        known = np.count_nonzero(in_table >= 0)
+        reason = (
+            f"Of its {counted(len(genes), 'name')}, only {known:,} are in the table; it has "
+            f"{listed(genes[:3])}. Spell genes as the table does."
+            if known <= len(genes) / 2
+            else "Its names are the table's, but a background must hold the clustered genes too."
+        )
         raise InputError(
             f"The background lacks {len(outside):,} of the {len(clustered):,} clustered genes, such as "
-            f"{every[outside[:3]].tolist()}; it has {genes[:3].tolist()}. Spell genes as the table does."
+            f"{listed(every[outside[:3]])}. {reason}"
         )
     return genes, sets.locate(genes), in_table
 
@@ -107,8 +121,8 @@ def _overlaps(
     column = np.repeat(np.arange(hits.shape[1]), np.diff(hits.indptr))
     starts = np.flatnonzero(np.diff(cluster, prepend=-1) | np.diff(column, prepend=-1))
     bounds = np.append(starts, hits.nnz)
-    listed = names[order].astype(object)[hits.indices].tolist()
-    shared = [SEPARATOR.join(listed[a:b]) for a, b in zip(starts.tolist(), bounds[1:].tolist(), strict=True)]
+    ordered = names[order].astype(object)[hits.indices].tolist()
+    shared = [SEPARATOR.join(ordered[a:b]) for a, b in zip(starts.tolist(), bounds[1:].tolist(), strict=True)]
     return cluster[starts], column[starts], np.diff(bounds), shared
 
 
@@ -144,7 +158,7 @@ def collapse_terms(
 
 def _folded(gene_lists: list[str], similarity: float, top: int | None) -> Ints:
     """For each of a cluster's terms, best first: how many were folded into it, or −1 if it is not kept."""
-    sizes = np.array([listed.count(SEPARATOR) + 1 for listed in gene_lists])
+    sizes = np.array([names.count(SEPARATOR) + 1 for names in gene_lists])
     genes = pd.factorize(np.array(SEPARATOR.join(gene_lists).split(SEPARATOR), dtype=object))[0]
     terms = sparse.csr_array((np.ones(len(genes), dtype=np.int32), genes, np.append(0, sizes.cumsum())))
     shared = (terms @ terms.T).toarray()

@@ -1,37 +1,38 @@
 """From numbers on their own scale to an `Experiment` in log2, with an account of every step."""
 
-import re
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from ..core.checks import InputError, spell
 from ..core.courses import are_ratios, lacks_baseline
-from ..core.table import MIN_TIMES, mean_of_known
+from ..core.table import MIN_TIMES, Floats, mean_of_known
 from ..core.words import counted, listed
+from . import quality
+from .blocks import with_replicate_blocks
+from .design import Design, cell_numbers
 from .experiment import Experiment
-from .scales import LARGEST_LOG, LOG2_OF_BASE, SCALES, check_thousands, infer_scale, size_factors, to_log2
+from .rows import Log, merged, note_dates, note_gaps, only_genes
+from .scales import (
+    LARGEST_LOG,
+    LOG2_OF_BASE,
+    SCALES,
+    check_thousands,
+    infer_scale,
+    median_offsets,
+    size_factors,
+    to_log2,
+)
 
-_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sept?|oct|nov|dec|mrz|mär|okt|dez)"
-DATE = re.compile(
-    rf"\d\d?[-./ ]+{_MONTH}(?:[-./ ]\d{{2,4}})?|{_MONTH}[-. ]\d\d"
-    r"|\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{2,4}",
-    re.I,
-)
-# A spreadsheet's last row, and the tallies that HTSeq and STAR write among the genes.
-NOT_A_GENE = re.compile(
-    r"(?:grand )?totals?:?|sum|mean|average|n_(?:unmapped|multimapping|nofeature|ambiguous)"
-    r"|__(?:no_feature|ambiguous|too_low_aqual|not_aligned|alignment_not_unique)",
-    re.I,
-)
+NORMALISED = ("abundances", "counts", "all", "none")
 
 
 @dataclass(frozen=True, eq=False)
 class Raw:
     values: pd.DataFrame  # rows × samples
-    samples: pd.DataFrame
+    design: Design
     annotations: pd.DataFrame
     unit: str
     stated_scale: str | None  # by the file itself
@@ -39,151 +40,218 @@ class Raw:
     steps: list[str]
 
 
-def build_experiment(
-    raw: Raw, scale: str | None, missing: str, min_count: float, baseline: bool | None
-) -> Experiment:
-    log = _Log(raw.steps)
-    values = _only_genes(raw, log)
-    values, design, scale = _in_log2(values, raw, scale, min_count, log)
-    values = _merged(values, log)
-    if dates := [name for name in values.index.tolist() if DATE.fullmatch(name)]:
-        log.note(dates, "suspect", "the name looks like a date")
-        log.warnings.append(
-            f"{counted(len(dates), 'gene name')} may have been turned into dates by a spreadsheet, as SEPT2 "
-            f"becomes 2-Sep: {listed(dates, 5)}. They are kept as they are."
-        )
-    times, logs = design["time"].to_numpy(), values.to_numpy()
-    ratios = baseline or (scale not in ("counts", "tpm") and are_ratios(logs))
-    baseline = bool(
-        ratios and times.min() > 0 and (lacks_baseline(logs, times) if baseline is None else baseline)
-    )
-    if baseline:
+class Choices(NamedTuple):
+    """The arguments of `read_experiment` that concern the numbers."""
+
+    scale: str | None
+    missing: str
+    min_count: float
+    baseline: bool | None
+    normalise: str
+    screen: bool
+    find_blocks: bool
+
+
+def build_experiment(raw: Raw, choices: Choices) -> Experiment:
+    log = Log(raw.steps)
+    values = only_genes(raw.values, raw.unnamed, log)
+    scale = _checked_scale(values, choices.scale, raw.stated_scale, log)
+    numbers, design = values.to_numpy(), raw.design.with_columns(problem="")
+    if choices.screen:
+        known = np.where(numbers > 0, numbers, np.nan) if scale == "ratio" else numbers
+        failed = quality.failed_libraries(known, cell_numbers(design.samples), scale == "counts")
+        design = _set_aside(design, list(design.samples.index[failed]), "failed", log)
+
+    if scale == "counts":
+        values, design = _scaled_counts(values, design, choices, log)
+    logs, done = to_log2(values.to_numpy(), scale)
+    log.steps[-1] = f"{log.steps[-1]} {done}".strip()
+    ratios = choices.baseline or (scale not in ("counts", "tpm") and are_ratios(logs))
+    if scale != "counts":
+        logs, design = _levelled(logs, design, scale, ratios, choices, log)
+    values = merged(pd.DataFrame(logs, values.index, values.columns), log)
+    note_dates(values, log)
+
+    design = _judged(quality.fair_genes(values.to_numpy()), design, choices, log)
+    times = design.samples["time"].to_numpy()
+    baseline = lacks_baseline(logs, times) if choices.baseline is None else choices.baseline
+    if baseline := bool(baseline and ratios and times.min() > 0):
         log.steps.append(
             "Took the values for ratios to an untreated baseline, which reads 0 at time 0. If they are not, "
             f"turn {spell('baseline')} off."
         )
-    annotations = raw.annotations[~raw.annotations.index.duplicated()].reindex(values.index)
     experiment = Experiment(
-        values,
-        design,
-        annotations,
-        pd.DataFrame(),
-        [],
-        [],
-        scale,
-        raw.unit,
-        missing,
-        min_count,
-        ratios,
-        baseline,
+        values=values,
+        design=design,
+        annotations=raw.annotations[~raw.annotations.index.duplicated()].reindex(values.index),
+        account=pd.DataFrame(),
+        steps=log.steps,
+        warnings=log.warnings,
+        scale=scale,
+        unit=raw.unit,
+        missing=choices.missing,
+        min_count=choices.min_count,
+        ratios=ratios,
+        baseline=baseline,
     )
-    _note_gaps(experiment, log)
-    account = pd.DataFrame(log.genes, columns=["gene", "action", "reason"], dtype=str)
-    return replace(experiment, account=account, steps=log.steps, warnings=log.warnings)
+    note_gaps(experiment, log)
+    return replace(
+        experiment, account=pd.DataFrame(log.genes, columns=["gene", "action", "reason"], dtype=str)
+    )
 
 
-class _Log:
-    def __init__(self, steps: list[str]) -> None:
-        self.steps = list(steps)
-        self.warnings: list[str] = []
-        self.genes: list[tuple[str, str, str]] = []
-
-    def note(self, genes: Iterable[str], action: str, reason: str) -> None:
-        self.genes += [(gene, action, reason) for gene in genes]
-
-
-def _only_genes(raw: Raw, log: _Log) -> pd.DataFrame:
-    values = raw.values
-    if tallies := [name for name in values.index.tolist() if NOT_A_GENE.fullmatch(name)]:
-        values = values.drop(index=tallies)
-        log.note(tallies, "dropped", "a summary row, not a gene")
-        log.steps.append(f"Dropped {counted(len(tallies), 'summary row')}: {listed(tallies)}.")
-    nameless = values.index.isin(raw.unnamed)
-    if (blank := nameless & values.isna().all(axis=1).to_numpy()).any():
-        log.note(values.index[blank], "dropped", "the row has no gene name and no values")
-        log.steps.append(
-            f"Dropped {counted(len(values.index[blank]), 'row')} with no gene name and no values."
-        )
-    values, unnamed = values[~blank], values.index[nameless & ~blank]
-    if len(unnamed):
-        log.note(unnamed, "named", "the row has no gene name")
-        log.steps.append(
-            f"Kept apart {counted(len(unnamed), 'row')} without a gene name, as {unnamed[0]!r} and so on."
-        )
-    if len(values) == 0:
-        raise InputError("No gene is left: no row has a gene's name or values.")
-    if (empty := values.isna().all()).any():
-        raise InputError(
-            f"Column {empty.idxmax()!r} has no values. Leave it out by choosing {spell('columns')}."
-        )
-    return values
-
-
-def _in_log2(
-    values: pd.DataFrame, raw: Raw, stated: str | None, min_count: float, log: _Log
-) -> tuple[pd.DataFrame, pd.DataFrame, str]:
-    numbers, genes, design = values.to_numpy(), values.index, raw.samples
-    scale, why = (stated, "as stated") if stated else (raw.stated_scale, "as the file states")
+def _checked_scale(values: pd.DataFrame, stated: str | None, in_file: str | None, log: Log) -> str:
+    numbers = values.to_numpy()
+    scale, why = (stated, "as stated") if stated else (in_file, "as the file states")
     if scale is None:
         scale, why = infer_scale(numbers)
     impossible = np.abs(numbers) > 16 * LARGEST_LOG if scale in LOG2_OF_BASE else numbers < 0
     if impossible.any():
         row, column = np.argwhere(impossible)[0]
         raise InputError(
-            f"Gene {genes[row]!r} has the value {numbers[row, column]:g} in column "
+            f"Gene {values.index[row]!r} has the value {numbers[row, column]:g} in column "
             f"{values.columns[column]!r}, which {SCALES[scale]} cannot have. Is {spell('scale')} right?"
         )
     if scale in LOG2_OF_BASE and (largest := np.nanmax(np.abs(numbers))) > LARGEST_LOG:
         log.warnings.append(f"A value of {largest:g} is very large for a logarithm. Is the scale right?")
-    said = [f"Read the values as {SCALES[scale]} ({why})."]
-
-    if scale == "counts":
-        check_thousands(numbers)
-        factors = size_factors(numbers)
-        numbers, design = numbers / factors, design.assign(size_factor=factors)
-        groups = design.groupby(["condition", "time"]).indices.values()
-        enough = np.any([mean_of_known(numbers[:, places]) >= min_count for places in groups], axis=0)
-        if not enough.any():
-            raise InputError(
-                f"No gene is left: none reaches a count of {min_count:g}. Lower {spell('min_count')}."
-            )
-        reason = f"mean scaled count below {min_count:g} at every time"
-        log.note(genes[~enough], "dropped", reason)
-        said.append(
-            f"Scaled the samples by their median ratio (factors {factors.min():.2f} to {factors.max():.2f}). "
-            f"Dropped {counted(len(genes[~enough]), 'gene')} with a {reason}."
-        )
-        numbers, genes = numbers[enough], genes[enough]
-    numbers, done = to_log2(numbers, scale)
-    log.steps.append(" ".join([*said, done]).strip())
-    return pd.DataFrame(numbers, genes, values.columns), design, scale
+    log.steps.append(f"Read the values as {SCALES[scale]} ({why}).")
+    return scale
 
 
-def _merged(values: pd.DataFrame, log: _Log) -> pd.DataFrame:
-    if values.index.is_unique:
-        return values
-    groups = values.groupby(level=0, sort=False)
-    sizes = groups.size().loc[lambda sizes: sizes > 1]
-    log.genes += [(gene, "merged", f"median of {size} rows with this name") for gene, size in sizes.items()]
-    log.steps.append(
-        f"Merged {sizes.sum():,} rows with repeated names into {counted(len(sizes), 'gene')}, by median."
+def _scaled_counts(
+    values: pd.DataFrame, design: Design, choices: Choices, log: Log
+) -> tuple[pd.DataFrame, Design]:
+    counts, used = values.to_numpy(), design.samples["used"].to_numpy()
+    check_thousands(counts)
+    reads = np.nansum(counts, axis=0)
+    design = design.with_columns(reads=reads.round().astype(np.int64))
+    if choices.normalise != "none":
+        factors = reads.clip(min=1) / np.median(reads[used])  # all that a failed library can be scaled by
+        factors[used] = size_factors(counts[:, used])
+        counts, design = counts / factors, design.with_columns(size_factor=factors)
+        log.steps.append(f"Scaled the samples by their median ratio ({_span(factors[used])}).")
+    cells = np.where(used, cell_numbers(design.samples), -1)
+    enough = np.any(
+        [mean_of_known(counts[:, cells == cell]) >= choices.min_count for cell in set(cells[used])], axis=0
     )
-    return groups.median()
+    if not enough.any():
+        raise InputError(
+            f"No gene is left: none reaches a count of {choices.min_count:g}. Lower {spell('min_count')}."
+        )
+    reason = f"mean scaled count below {choices.min_count:g} at every time"
+    log.note(values.index[~enough].tolist(), "dropped", reason)
+    log.steps.append(f"Dropped {counted((~enough).sum(), 'gene')} with a {reason}.")
+    return pd.DataFrame(counts[enough], values.index[enough], values.columns), design
 
 
-def _note_gaps(experiment: Experiment, log: _Log) -> None:
-    genes, usable = experiment.values.index, False
-    for condition in experiment.conditions if experiment.values.isna().any(axis=None) else ():
-        where = f" in {condition}" if len(experiment.conditions) > 1 else ""
-        gappy = replace(experiment, missing="drop").table(condition).isna().any(axis=1).to_numpy()
-        table = experiment.table(condition)
-        left = table.isna().any(axis=1).to_numpy()
-        usable |= table.count(axis=1).max() >= MIN_TIMES
-        if len(filled := genes[gappy & ~left]):
-            log.note(filled, "interpolated", f"no value at some time{where}")
-            log.steps.append(f"Interpolated in time the gaps of {counted(len(filled), 'gene')}{where}.")
-        if left.any():
-            log.note(genes[left], "incomplete", f"no value at some time{where}")
-            log.steps.append(f"Kept {counted(left.sum(), 'gene')} with a missing time{where}.")
-    if not usable and experiment.values.isna().any(axis=None):
-        raise InputError(f"No gene is left: none has values at {MIN_TIMES} times.")
+def _levelled(
+    logs: Floats, design: Design, scale: str, ratios: bool, choices: Choices, log: Log
+) -> tuple[Floats, Design]:
+    """Normalise abundances between samples. Ratios are left alone, but for a single array that is shifted."""
+    enough, used = len(logs) >= quality.FEWEST_GENES, design.samples["used"].to_numpy()
+    normalise = choices.normalise == "all" or (choices.normalise == "abundances" and not ratios and enough)
+    if choices.normalise == "abundances" and not (ratios or enough):
+        log.steps.append(
+            f"Left the samples unnormalised, as so few genes may all respond; see {spell('normalise')}."
+        )
+    if not (normalise or (choices.screen and enough)):
+        return logs, design
+    # The zeros of TPM are no measurements to scale by.
+    seen = np.where(logs > 0, to_log2(2**logs - 1, "ratio")[0], np.nan) if scale == "tpm" else logs
+    offsets, cells = median_offsets(seen, used), cell_numbers(design.samples)
+    design, corrections = (
+        design.with_columns(shift=offsets.round(4) + 0.0),
+        offsets if normalise else 0 * offsets,
+    )
+    odd = (
+        quality.shifted_array(quality.fair_genes(seen[:, used]), offsets[used], cells[used])
+        if choices.screen and enough
+        else None
+    )
+    if odd is not None:
+        odd = int(np.flatnonzero(used)[odd])
+        name, alone = design.samples.index[odd], np.count_nonzero(cells[used] == cells[odd]) == 1
+        if normalise or alone:
+            corrections[odd] = offsets[odd] if choices.normalise != "none" else 0
+            design = design.with_columns(
+                problem=design.samples["problem"].mask(design.samples.index == name, "shifted")
+            )
+            fate = "It was shifted back" if corrections[odd] else "It was left so"
+            log.warnings.append(
+                f"Sample {name!r} {quality.PROBLEMS['shifted']}, by {offsets[odd]:+.2f} in log2. {fate}."
+            )
+        else:
+            design = _set_aside(design, [name], "shifted", log)
+    if normalise:
+        design = design.with_columns(size_factor=2**offsets)
+        log.steps.append(
+            f"Scaled the samples by their median ratio ({_span(2 ** offsets[used])}). If most genes respond, "
+            f"as in a table cut down to those that do, set {spell('normalise')} to 'none'."
+        )
+    return (
+        np.log2((2**logs - 1) / 2**corrections + 1)
+        if scale == "tpm" and corrections.any()
+        else logs - corrections
+    ), design
+
+
+def _span(factors: Floats) -> str:
+    return f"factors {factors.min():.2f} to {factors.max():.2f}"
+
+
+def _judged(genes: Floats, design: Design, choices: Choices, log: Log) -> Design:
+    """With the blocks that the values show, and without the samples that their replicates condemn."""
+    if design.samples.duplicated(["condition", "time"]).any():
+        if choices.find_blocks:
+            design = with_replicate_blocks(design, genes)
+        if len(genes) >= quality.FEWEST_GENES:
+            used = design.samples["used"].to_numpy()
+            noise = pd.Series(
+                quality.sample_noise(genes[:, used], design.samples[used], design.blocks),
+                design.samples.index[used],
+            )
+            design = design.with_columns(noise=noise.round(2))
+            for names, problem in quality.bad_replicates(genes, design) if choices.screen else ():
+                design = _set_aside(design, names, problem, log)
+    for name in (
+        quality.lone_strays(genes, design) if choices.screen and len(genes) >= quality.FEWEST_GENES else ()
+    ):
+        log.warnings.append(
+            f"Sample {name!r} stands far apart from the times on either side. Without a replicate it cannot "
+            "be told from a brief response, so it was kept."
+        )
+    log.steps += design.steps()
+    log.warnings += design.confounded.values()
+    return design
+
+
+def _set_aside(design: Design, names: list[str], problem: str, log: Log) -> Design:
+    if not names:
+        return design
+    bad, before = design.samples.index.isin(names), design
+    design = design.with_columns(
+        problem=design.samples["problem"].mask(bad, problem), used=design.samples["used"] & ~bad
+    )
+    keep = f"To keep every sample, turn {spell('screen')} off."
+    if problem == "swapped":
+        twins = (
+            before.samples[before.samples["used"]].groupby(["condition", "time"])["used"].transform("size")
+        )
+        doubt = ", or else their replicates do: check both pairs" if (twins[names] == 2).all() else ""
+        log.warnings.append(
+            f"Samples {listed(names)} seem to be swapped{doubt}. Both were given no weight. {keep}"
+        )
+    else:
+        log.warnings += (
+            f"Sample {name!r} {quality.PROBLEMS[problem]}. It was given no weight. {keep}" for name in names
+        )
+    for condition in design.conditions:
+        times, where = set(design.samples_of(condition)["time"]), f" in {condition}" if condition else ""
+        if len(times) < MIN_TIMES:
+            raise InputError(
+                f"{log.warnings[-1]} Without it, only {counted(len(times), 'time is', 'times are')} "
+                f"left{where}."
+            )
+        for time in sorted(set(before.samples_of(condition)["time"]) - times):
+            log.warnings.append(f"That leaves no sample at time {time:g}{where}, so that time was left out.")
+    return design

@@ -11,8 +11,9 @@ import pandas as pd
 from ..core.checks import InputError, spell
 from ..core.courses import Courses, lacks_baseline
 from ..core.lookup import find_gene
-from ..core.table import Floats, mean_of_known
-from ..core.words import counted, listed
+from ..core.table import MIN_TIMES, Floats, mean_of_known
+from ..core.words import counted
+from .design import Design
 from .responses import Responses
 
 
@@ -22,7 +23,7 @@ class Experiment:
 
     Attributes:
         values: log2 values, genes × samples.
-        samples: a row a sample: `condition`, `time`, `replicate`, and for counts `size_factor`.
+        design: its `samples`, their `blocks`, and which samples start which course.
         annotations: the file's other columns, a row a gene.
         account: columns `gene`, `action` and `reason`: every gene that was dropped, merged, named,
             interpolated, left incomplete, or whose name looks like a date.
@@ -37,7 +38,7 @@ class Experiment:
     """
 
     values: pd.DataFrame
-    samples: pd.DataFrame
+    design: Design
     annotations: pd.DataFrame
     account: pd.DataFrame
     steps: list[str]
@@ -50,26 +51,21 @@ class Experiment:
     baseline: bool
 
     @property
+    def samples(self) -> pd.DataFrame:
+        return self.design.samples
+
+    @property
     def conditions(self) -> list[str]:
         """Their names, a control such as "wt" first. A single condition may be nameless: ""."""
-        return self.samples["condition"].unique().tolist()
+        return list(self.design.conditions)
 
     @property
     def time_name(self) -> str:
         return f"time ({self.unit})" if self.unit else "time"
 
     def samples_of(self, condition: str | None = None) -> pd.DataFrame:
-        """One condition's rows of `samples`. The name may be left out if there is only one."""
-        if condition is None and len(self.conditions) == 1:
-            return self.samples
-        if condition not in self.conditions:
-            if self.conditions == [""]:
-                raise InputError(f"There is no condition {condition!r}: the samples form one time course.")
-            raise InputError(
-                f"The samples form {counted(len(self.conditions), 'time course')}. Set {spell('condition')} "
-                f"to one of {listed(self.conditions, 20)}."
-            )
-        return self.samples[self.samples["condition"] == condition]
+        """The rows of `samples` that one course uses. The name may be left out if there is only one."""
+        return self.design.samples_of(self.design.named(condition))
 
     def replicates(self, condition: str | None = None) -> dict[float, Floats]:
         """For each time, in order, its values as genes × replicates."""
@@ -80,52 +76,94 @@ class Experiment:
     def has_replicates(self, condition: str | None = None) -> bool:
         return bool(self.samples_of(condition)["time"].duplicated().any())
 
-    def table(self, condition: str | None = None) -> pd.DataFrame:
-        """One condition's genes × times, with replicates averaged: what every method takes."""
-        replicates = self.replicates(condition)
-        times = pd.Index(list(replicates), dtype=float, name=self.time_name)
-        means = np.column_stack(list(map(mean_of_known, replicates.values())))
-        if self.missing == "interpolate":
-            means = interpolated(means, times.to_numpy())
-        table = pd.DataFrame(means, self.values.index, times)
+    def table(self, condition: str | None = None, averaged: bool = False) -> pd.DataFrame:
+        """One condition's genes × times: the replicates' means, free of block effects unless `averaged`."""
+        name = self.design.named(condition)
+        if self.design.blocks and not averaged and self.responses(name):
+            table = self.courses(name).table.copy()
+        else:
+            replicates = self.replicates(name)
+            times = pd.Index(list(replicates), dtype=float, name=self.time_name)
+            table = self._filled(
+                pd.DataFrame(
+                    np.column_stack(list(map(mean_of_known, replicates.values()))), self.values.index, times
+                )
+            )
         table.attrs = {
             "scale": self.scale,
-            "condition": self.samples_of(condition)["condition"].iloc[0],
+            "condition": name,
             "steps": list(self.steps),
             "warnings": list(self.warnings),
         }
-        if self.baseline != lacks_baseline(means, times.to_numpy()):
+        if self.has_replicates(name):
+            table.attrs["steps"].append(
+                "Averaged the replicates of each time on the log2 scale, skipping missing values."
+            )
+        if self.baseline != lacks_baseline(table.to_numpy(), table.columns.to_numpy()):
             table.attrs["baseline"] = self.baseline
         return table
 
+    def _filled(self, table: pd.DataFrame) -> pd.DataFrame:
+        if self.missing != "interpolate":
+            return table
+        return pd.DataFrame(
+            interpolated(table.to_numpy(), table.columns.to_numpy()), table.index, table.columns
+        )
+
+    def times(self, *conditions: str) -> pd.Index:
+        """The times that all of these conditions have."""
+        shared = sorted(set.intersection(*(set(self.design.samples_of(name)["time"]) for name in conditions)))
+        if len(shared) < MIN_TIMES:
+            raise InputError(
+                f"The conditions share {counted(len(shared), 'time')}, which is too few to compare. Cluster "
+                f"one {spell('condition')} at a time."
+            )
+        return pd.Index(shared, dtype=float, name=self.time_name)
+
     @cached_property
-    def _models(self) -> dict[tuple[str, ...], Responses]:
+    def _models(self) -> dict[frozenset[str], Responses]:
         return {}
 
     def responses(self, *conditions: str) -> Responses | None:
-        """The linear model of these conditions, if there are replicates to learn the noise from."""
-        if not any(map(self.has_replicates, self.conditions)):
-            return None
-        if conditions not in self._models:
-            self._models[conditions] = Responses(self, conditions)
-        return self._models[conditions] if self._models[conditions].model.replicated else None
+        """The linear model of these conditions, if there are replicates to learn the noise from.
+
+        Another condition's noise may differ, so it takes part only if these have no replicates of their own.
+        """
+        for names in map(frozenset, (conditions, self.conditions)):
+            if any(map(self.has_replicates, names)):
+                if names not in self._models:
+                    self._models[names] = Responses(self, self.design.samples_of(*names))
+                if self._models[names].model.replicated:
+                    return self._models[names]
+        return None
 
     def courses(
-        self, condition: str | None = None, times: pd.Index | None = None, averaged: bool = False
+        self,
+        condition: str | None = None,
+        relative_to: str | None = None,
+        times: pd.Index | None = None,
+        averaged: bool = False,
     ) -> Courses:
         """One condition for a method to cluster. With replicates, only the genes that respond take part.
 
-        `averaged` gives the plain means of `table`, with no model and no test.
+        Args:
+            relative_to: another condition, whose value at each time is taken away.
+            times: only these.
+            averaged: plain means, with no model and no test.
         """
-        table = self.table(condition)
-        name, times = table.attrs["condition"], table.columns if times is None else times
-        if averaged or (responses := self.responses(name)) is None:
-            return Courses(table[times], self.baseline)
-        courses = responses.courses(name, times)
-        if self.missing != "interpolate":
-            return courses
-        filled = interpolated(courses.table.to_numpy(), times.to_numpy())
-        return replace(courses, table=pd.DataFrame(filled, table.index, times))
+        others = [] if relative_to is None else [self.design.named(relative_to, "relative_to")]
+        arms = [name for name in self.conditions if name not in others]
+        name = arms[0] if condition is None and len(arms) == 1 else self.design.named(condition)
+        if name in others:
+            raise InputError(f"{spell('relative_to')} must name another condition than {name!r}.")
+        times = self.times(name, *others) if times is None else times
+        # Two arms were alike before their treatment began, so their difference starts from 0.
+        baseline = bool(times[0] > 0) if others else self.baseline
+        if averaged or (responses := self.responses(name, *others)) is None:
+            table, *control = (self.table(one, averaged=True)[times] for one in (name, *others))
+            return Courses(table - control[0] if control else table, baseline)
+        courses = responses.difference(others[0], name, times) if others else responses.courses(name, times)
+        return replace(courses, table=self._filled(courses.table), stated_baseline=baseline)
 
     def find(self, name: str) -> str:
         """The gene that has this name, in any case, or this as an annotation, such as its symbol."""

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 import scipy
 
-from ..core.table import Bools, Floats, Ints, content_hash, mean_of_known
+from ..core.table import Floats, Ints, content_hash, mean_of_known
 from .squares import Fit, least_squares
 
 SAMPLE = 2000  # genes, chosen by content, from which the samples' weights are learnt
@@ -30,7 +30,6 @@ class Model:
         cells: for each sample, the number of its condition and time.
         blocks: samples × 0/1 columns.
         depths: each sample's log2 size factor if noise depends on the level, as that of abundances does.
-        trusted: the samples that take part.
         conditions: for each sample, the number of its condition. Each has its own usual noise.
     """
 
@@ -40,25 +39,24 @@ class Model:
         cells: Ints,
         blocks: Floats,
         depths: Floats | None,
-        trusted: Bools,
         conditions: Ints,
     ) -> None:
         order = np.argsort(content_hash(values), kind="stable")
         self.cells, self.blocks, self._back = cells, blocks, np.argsort(order)
         known = ~np.isnan(values[order])
-        self._values, self._weights = np.where(known, values[order], 0), (known & trusted).astype(float)
+        self._values, self._weights = np.where(known, values[order], 0), known.astype(float)
         # A column of zeros among ratios was set and not measured, so its agreement is no evidence.
         self._set = ~self._values.any(axis=0)
         self._unmeasured = 0 if blocks.size else self._set.sum() - len(np.unique(cells[self._set]))
-        self.sample_weights = trusted.astype(float)
-        squares, freedom = self._squares(cells, blocks)
+        self.sample_weights = np.ones(len(cells))
+        squares, freedom = self.squares(cells, blocks)
         self.replicated = bool(np.any((freedom > 0) & (squares > NO_NOISE)))
         if self.replicated:
             if depths is not None:
                 self._weigh_levels(squares, freedom, depths)
             self._weigh_samples(conditions)
         fits = list(self._fits(cells, blocks))
-        self._rss, self._freedom = self._squares(cells, blocks, fits)
+        self._rss, self._freedom = self.squares(cells, blocks, fits)
         self._variance, self._df = moderated(self._rss, self._freedom)
         self.means = np.concatenate([fit.means for fit in fits])[self._back]
         with np.errstate(divide="ignore", invalid="ignore"):
@@ -71,10 +69,12 @@ class Model:
             )
             self.residuals = (np.concatenate([fit.residuals for fit in fits]) * scale)[self._back]
 
-    def p(self, groups: Ints, blocks: Floats | None = None) -> Floats:
-        """Each gene's F test of a simpler model: these `groups` in place of the cells, and these `blocks`."""
-        squares, freedom = self._squares(groups, self.blocks if blocks is None else blocks)
-        return f_test(squares - self._rss, freedom - self._freedom, self._variance, self._df)[self._back]
+    def p(self, simpler: tuple[Floats, Floats], fuller: tuple[Floats, Floats] | None = None) -> Floats:
+        """Each gene's F test of a simpler model against a fuller one, by default this one."""
+        squares, freedom = np.subtract(simpler, fuller or (self._rss, self._freedom))
+        with np.errstate(divide="ignore", invalid="ignore"):
+            f = squares.clip(min=0) / freedom / self._variance
+        return np.where(freedom > 0, scipy.special.fdtrc(freedom, self._df, f), np.nan)[self._back]
 
     def _fits(self, groups: Ints, blocks: Floats) -> Iterator[Fit]:
         step = max(BATCH_VALUES // (len(groups) * max(blocks.shape[1], 1)), 1)
@@ -82,8 +82,8 @@ class Model:
             rows = slice(start, start + step)
             yield least_squares(self._values[rows], self._weights[rows], groups, blocks)
 
-    def _squares(self, groups: Ints, blocks: Floats, fits: list[Fit] | None = None) -> tuple[Floats, Floats]:
-        """The residuals' sum of squares, and their degrees of freedom."""
+    def squares(self, groups: Ints, blocks: Floats, fits: list[Fit] | None = None) -> tuple[Floats, Floats]:
+        """The residuals' sum of squares, and their degrees of freedom, in this or another model."""
         squares, rank = np.hstack([(fit.squares, fit.rank) for fit in fits or self._fits(groups, blocks)])
         return squares, np.count_nonzero(self._weights, axis=1) - rank - self._unmeasured
 
@@ -91,7 +91,7 @@ class Model:
         """Weigh each value by how noisy genes are at its fitted level, in a library of its depth."""
         usable = np.flatnonzero((freedom > 0) & (squares > NO_NOISE))
         levels = mean_of_known(np.where(self._weights > 0, self._values + depths, np.nan))[usable]
-        logs, order = _unbiased_logs(squares[usable], freedom[usable]), np.argsort(levels, kind="stable")
+        logs, order = unbiased_logs(squares[usable], freedom[usable]), np.argsort(levels, kind="stable")
         bins = np.array_split(order, np.clip(len(order) // 100, 1, LEVEL_BINS))
         trend = np.array([(levels[rows].mean(), logs[rows].mean()) for rows in bins])
         # Counts near 0 agree only because they cannot go lower, so noise may not fall towards that end.
@@ -122,19 +122,13 @@ class Model:
         self._weights *= self.sample_weights / usual
 
 
-def f_test(extra_squares: Floats, extra_freedom: Floats, variance: Floats, df: Floats) -> Floats:
-    with np.errstate(divide="ignore", invalid="ignore"):
-        f = extra_squares.clip(min=0) / extra_freedom / variance
-    return np.where(extra_freedom > 0, scipy.special.fdtrc(extra_freedom, df, f), np.nan)
-
-
 def moderated(squares: Floats, freedom: Floats) -> tuple[Floats, Floats]:
     """Each gene's variance, drawn towards that of all genes as far as they are alike, and its freedom."""
     freedom = freedom.clip(min=0)
     usable = (freedom > 0) & (squares > NO_NOISE)
     if usable.sum() < 10:
         return np.where(usable, squares / freedom.clip(min=1), np.nan), freedom
-    logs = _unbiased_logs(squares[usable], freedom[usable])
+    logs = unbiased_logs(squares[usable], freedom[usable])
     counts, shares = np.unique(freedom[usable], return_counts=True)
     spread = logs.var(ddof=1) - np.average(scipy.special.zeta(2, counts / 2), weights=shares)
     halves = np.geomspace(MOST_PRIOR_FREEDOM / 2, 0.01, 200)
@@ -143,5 +137,6 @@ def moderated(squares: Floats, freedom: Floats) -> tuple[Floats, Floats]:
     return (2 * half * prior + squares) / (2 * half + freedom), 2 * half + freedom
 
 
-def _unbiased_logs(squares: Floats, freedom: Floats) -> Floats:
+def unbiased_logs(squares: Floats, freedom: Floats) -> Floats:
+    """Estimates of the log of the variance, right on average."""
     return np.log(squares / 2) - scipy.special.digamma(freedom / 2)

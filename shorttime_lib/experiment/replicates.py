@@ -41,7 +41,7 @@ def noise_ranges(experiment: Experiment, condition: str | None = None) -> Floats
 
 def scatter(experiment: Experiment) -> pd.DataFrame:
     """For each condition and time that has replicates, the median gene's standard deviation."""
-    groups = experiment.samples.groupby(["condition", "time"], sort=False).groups
+    groups = experiment.samples.query("used").groupby(["condition", "time"], sort=False).groups
     spreads = [(*key, experiment.values[names].std(axis=1).median()) for key, names in groups.items()]
     table = pd.DataFrame(spreads).dropna().pivot(index=0, columns=1, values=2).round(2)
     return table.rename(columns=lambda time: f"{time:g} {experiment.unit}").reset_index(names="condition")

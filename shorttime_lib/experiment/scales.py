@@ -1,9 +1,10 @@
 """Bring values of any scale to log2."""
 
 import numpy as np
+import pandas as pd
 
 from ..core.checks import InputError, spell
-from ..core.table import Floats
+from ..core.table import Bools, Floats, mean_of_known
 from ..core.words import counted
 
 SCALES = {
@@ -58,6 +59,18 @@ def size_factors(counts: Floats) -> Floats:
             f"Leave out the failed samples by choosing {spell('columns')}."
         )
     return np.exp(np.median(logs - logs.mean(axis=1, keepdims=True), axis=0))
+
+
+def median_offsets(logs: Floats, used: Bools) -> Floats:
+    """The same on the log2 scale and with gaps: how far each sample lies above the typical one.
+
+    Genes with gaps are faint ones, which a dim sample would lose first, so complete genes count if there are
+    enough.
+    """
+    complete = ~np.isnan(logs[:, used]).any(axis=1)
+    logs = logs[complete] if complete.sum() >= min(50, len(logs) / 2) else logs
+    offsets = pd.DataFrame(logs - mean_of_known(logs[:, used])[:, None]).median().fillna(0).to_numpy()
+    return offsets - np.median(offsets[used])
 
 
 def to_log2(values: Floats, scale: str) -> tuple[Floats, str]:

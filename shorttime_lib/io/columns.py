@@ -7,7 +7,7 @@ from ..core.checks import InputError, spell
 from ..core.words import counted, listed
 from .cells import Cells, looks_like_number
 from .rows import PEEK
-from .times import Label, parse_label, parse_time
+from .times import Label, parse_label, parse_time, replicate_in
 
 _GENE = re.compile(r"#? ?(genes?|orf|id|id.ref|(gene|ensembl.gene|probe|transcript|feature|locus).?id)", re.I)
 _NAMES = re.compile(r"^$|^x$|gene|id\b|name|symbol|orf|probe|spot|acc|transcript|feature|locus|protein", re.I)
@@ -40,7 +40,11 @@ def sample_columns(
                 f"{listed([header[place] for place in chosen], 20)}. Give one each, or choose "
                 f"{spell('columns')}."
             )
-        return {place: parse_time(time, spell("times")) for place, time in zip(chosen, times, strict=True)}
+        labels = {place: parse_time(time, spell("times")) for place, time in zip(chosen, times, strict=True)}
+        tags = {place: replicate_in(header[place]) for place in labels}
+        if len(set(tags.values())) == len(tags):  # they number the samples, not the replicates
+            return labels
+        return {place: label._replace(replicate=tags[place]) for place, label in labels.items()}
 
     read = parse_label if sheet is None else sheet.get
     found = {

@@ -1,7 +1,6 @@
 """One or several files as one table of numbers, still on their own scale and with repeated genes."""
 
 import os
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import TypeAlias
@@ -10,20 +9,19 @@ import numpy as np
 import pandas as pd
 
 from ..core.checks import InputError, check_type, spell
-from ..core.table import MIN_TIMES
 from ..core.words import counted, listed
 from ..experiment.build import Raw
+from ..experiment.design import NO_COLUMN, Design, control_marks
 from ..experiment.scales import infer_scale
 from .cells import Cells, find_table, frame_cells
 from .columns import NoTimes, counts_rows, gene_place, measurements, sample_columns, stand_in_names
 from .numbers import read_numbers
 from .rows import read_rows
-from .sample_sheet import NO_CONDITIONS, read_sheet
+from .sample_sheet import read_sheet
 from .soft import GeoFile, is_geo, read_geo
 from .times import Label, in_one_unit
 
 Source: TypeAlias = str | os.PathLike[str] | pd.DataFrame
-_CONTROL = re.compile(r"(?<![a-z])(wt|wild.?type|control|ctrl|mock|untreated|vehicle|dmso)(?![a-z])", re.I)
 
 
 def read_raw(
@@ -33,6 +31,7 @@ def read_raw(
     times: Sequence[object] | None,
     gene_column: str | None,
     condition_column: str | None,
+    block_column: Sequence[str] | None,
     sheet: str | None,
     has_scale: bool,
 ) -> Raw:
@@ -46,16 +45,22 @@ def read_raw(
         raise InputError(f"Give {spell('times')} or a sample sheet ({spell('samples')}), not both.")
     if samples is not None:
         headers = [name for file in files for name in file.cells.header]
-        given, origin = read_sheet(_open(samples, None, "the sample sheet").cells, headers, condition_column)
+        given, origin = read_sheet(
+            _open(samples, None, "the sample sheet").cells, headers, condition_column, block_column
+        )
 
     first_names: tuple[list[str], dict[int, str]] | None = None
     for number, (cells, own_sheet, own_scale) in enumerate(files, 1):
         listing = given
         if given is None and times is None and own_sheet is not None:
-            listing, origin = read_sheet(own_sheet, cells.header, condition_column)
-        if listing is None and condition_column not in (None, NO_CONDITIONS):
+            listing, origin = read_sheet(own_sheet, cells.header, condition_column, block_column)
+        if listing is None and condition_column not in (None, NO_COLUMN):
             raise InputError(
                 f"{spell('condition_column')} names a column of the sample sheet, and there is none."
+            )
+        if listing is None and not set(block_column or ()) <= {NO_COLUMN, "replicate"}:
+            raise InputError(
+                f"Without a sample sheet, {spell('block_column')} can only be 'replicate' or 'none'."
             )
         try:
             found = sample_columns(cells, listing, columns, times, gene_column)
@@ -79,17 +84,17 @@ def read_raw(
         for place, label in found.items():
             name = cells.header[place] if len(files) == 1 else f"{cells.header[place]} (file {number})"
             own.append(_unused(name, labels))
-            labels[own[-1]] = label._replace(rest="") if condition_column == NO_CONDITIONS else label
+            labels[own[-1]] = label._replace(rest="") if condition_column == NO_COLUMN else label
         parts.append(pd.DataFrame(read_numbers(cells, list(found)), index, own))
         notes.append(
             pd.DataFrame({cells.header[place] or "row name": cells.column(place) for place in others}, index)
         )
 
-    design, unit = _design(labels)
+    design, unit = _design(labels, "replicate" in (block_column or ()))
     if len(files) > 1 and given is None:
-        _require_repeats(design, parts, sources)
+        _require_repeats(design.samples, parts, sources)
         origin += f" Treated the {len(files)} files as repeats of one experiment."
-    values = _side_by_side(parts, sources)[design.index]
+    values = _side_by_side(parts, sources)[design.samples.index]
     return Raw(values, design, pd.concat(notes), unit, files[0].scale, unnamed, [*steps, origin])
 
 
@@ -126,28 +131,23 @@ def _unused(name: str, taken: dict[str, Label]) -> str:
     return next(candidate for candidate in candidates if candidate not in taken)
 
 
-def _design(labels: dict[str, Label]) -> tuple[pd.DataFrame, str]:
-    """The samples in an order that owes nothing to the file's."""
+def _design(labels: dict[str, Label], replicate_block: bool) -> tuple[Design, str]:
+    """The samples in an order that owes nothing to the file's, with the likeliest reference first."""
     times, unit = in_one_unit(list(labels.values()))
     rows = sorted(
-        (not _CONTROL.search(label.rest), label.rest, time, label.replicate, name)
+        (-control_marks(label.rest), label.rest, time, label.replicate, name)
         for (name, label), time in zip(labels.items(), times, strict=True)
     )
-    design = pd.DataFrame([row[1:] for row in rows], columns=["condition", "time", "replicate", "sample"])
-    design["replicate"] = design["replicate"].mask(
-        design["replicate"] == "", (design.groupby(["condition", "time"]).cumcount() + 1).astype(str)
+    samples = pd.DataFrame([row[1:] for row in rows], columns=["condition", "time", "replicate", "sample"])
+    samples["replicate"] = samples["replicate"].mask(
+        samples["replicate"] == "", (samples.groupby(["condition", "time"]).cumcount() + 1).astype(str)
     )
-    for condition, course in design.groupby("condition"):
-        if (count := course["time"].nunique()) < MIN_TIMES:
-            problem = f"A time series needs at least {MIN_TIMES} times, and {listed(list(course['sample']))}"
-            if len(course) == len(design):
-                raise InputError(f"{problem} give {count}.")
-            raise InputError(
-                f"{problem}, read as the condition {condition!r}, give {count}. Check its spelling, leave "
-                f"them out by choosing {spell('columns')}, or set {spell('condition_column')} to "
-                f"{NO_CONDITIONS!r} if all samples form one series."
-            )
-    return design.set_index("sample"), unit
+    blocks = pd.DataFrame([dict(labels[name].blocks) for name in samples["sample"]])
+    blocks = blocks.drop(columns="replicate", errors="ignore").rename(
+        columns=lambda name: f"{name} (block)" if name in samples else name
+    )
+    names = [*blocks, "replicate"] if replicate_block else list(blocks)
+    return Design.of(samples.join(blocks).set_index("sample"), names), unit
 
 
 def _require_repeats(design: pd.DataFrame, parts: list[pd.DataFrame], sources: list[str]) -> None:

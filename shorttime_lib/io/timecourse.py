@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.checks import InputError, check_choice, check_number, check_type, spell
-from ..experiment.build import build_experiment
+from ..experiment.build import NORMALISED, Choices, build_experiment
 from ..experiment.experiment import Experiment
 from ..experiment.scales import SCALES
 from .raw import read_raw
@@ -44,10 +44,13 @@ def read_experiment(
     *,
     gene_column: str | None = None,
     condition_column: str | None = None,
+    block_column: Sequence[str] | str | None = None,
     sheet: str | None = None,
     missing: str = "drop",
     min_count: float = 10,
     baseline: bool | None = None,
+    normalise: str | bool = NORMALISED[0],
+    screen: bool = True,
 ) -> Experiment:
     """Read CSV, TSV, gzip, xlsx or GEO SOFT, keeping replicates, conditions and annotations.
 
@@ -59,24 +62,44 @@ def read_experiment(
         times: a time for each column, such as 30 or "30 min". Equal times are replicates.
         gene_column: the column of gene names.
         condition_column: the sample sheet's column of conditions, or "none" for a single time course.
+        block_column: its columns of blocks, such as the donor, or "none". None goes by their names, and takes
+            the replicates too if the values show them to be blocks.
         sheet: the sheet of a workbook.
         missing: "drop" leaves gaps as NaN, which only `patterns` can work with;
             "interpolate" fills those between two measured times.
         min_count: with counts, drop the genes whose mean scaled count is below this at every time.
         baseline: whether ratios that start after time 0 are to an untreated sample. None asks the values.
+        normalise: what is scaled between samples: "abundances", which are counts and intensities; only
+            "counts"; "all", ratios too; or "none".
+        screen: whether to look for bad samples, and give them no weight.
     """
     if scale is not None:
         check_choice("scale", scale, SCALES)
     check_choice("missing", missing, MISSING_RULES)
     check_number("min_count", min_count)
     check_type(spell("baseline"), baseline, bool | None, "true or false")
+    if isinstance(normalise, bool):
+        normalise = "all" if normalise else "none"
+    check_choice("normalise", normalise, NORMALISED)
+    check_type(spell("screen"), screen, bool, "true or false")
     paths = as_sources(path)
     if not paths:
         raise InputError("No file was given.")
+    blocks = as_list(block_column)
     raw = read_raw(
-        paths, samples, as_list(columns), as_list(times), gene_column, condition_column, sheet, bool(scale)
+        paths,
+        samples,
+        as_list(columns),
+        as_list(times),
+        gene_column,
+        condition_column,
+        blocks,
+        sheet,
+        bool(scale),
     )
-    return build_experiment(raw, scale, missing, min_count, baseline)
+    return build_experiment(
+        raw, Choices(scale, missing, min_count, baseline, normalise, screen, blocks is None)
+    )
 
 
 def as_sources(data: Any) -> list[Any]:

@@ -42,6 +42,7 @@ class Label(NamedTuple):
     unit: str = ""
     replicate: str = ""
     rest: str = ""
+    blocks: tuple[tuple[str, str], ...] = ()  # each column's name, and the sample's value in it
 
 
 def unit_named(word: str) -> str:
@@ -54,8 +55,8 @@ def unit_named(word: str) -> str:
 def parse_label(text: str) -> Label | None:
     """None if the label does not hold exactly one time.
 
-    >>> parse_label("wt_30min_rep2")
-    Label(time=30.0, unit='min', replicate='2', rest='wt')
+    >>> parse_label("wt_30min_rep2")[:4]
+    (30.0, 'min', '2', 'wt')
     >>> parse_label("Day4")[:2], parse_label("GSM1328826")
     ((4.0, 'd'), None)
     """
@@ -81,6 +82,16 @@ def parse_label(text: str) -> Label | None:
         replicate, after = numbered[1], after[: numbered.start()]
     rest = " ".join(filter(None, (part.strip(" _.,-()[]") for part in (before, after))))
     return Label(time + 0.0, unit, replicate, rest)
+
+
+def replicate_in(header: str) -> str:
+    """The replicate of a header whose time is given apart.
+
+    >>> [replicate_in(header) for header in ("E15_2", "late rep3", "GSM12")]
+    ['2', '3', '']
+    """
+    tag = _REPLICATE.search(header) or re.search(r"[\s_.-](\d\d?)()$", header)
+    return (tag[1] or tag[2]) if tag else ""
 
 
 def parse_time(value: object, where: str) -> Label:

@@ -2,6 +2,7 @@
 
 import math
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,16 +14,25 @@ from ..core.prepare import prepare
 from ..core.table import Floats, Ints
 from ..core.words import counted
 from .record import Setting, method
-from .significance import log10_bound, robust_log10_p
+from .significance import log10_bound, null_in_words, robust_log10_p
 
 BLOCK = 8192  # genes whose columns fit in the processor's cache together
 SIMULATED_GENES = 250_000
 Ranks = NDArray[np.unsignedinteger]
 
 
+def _sentence(settings: dict[str, Any], tested: bool) -> str:
+    ties = "sharing a rank" if settings["ties"] == "shared" else "ranked in order of time"
+    return (
+        "ASTRO (Tchagang et al. 2009), which joins genes whose values come in the same order, with equal "
+        f"values {ties} and at least {counted(settings['min_size'], 'gene')} a "
+        f"cluster{null_in_words(settings) if tested else ''}"
+    )
+
+
 @method(
     "ASTRO",
-    "ASTRO (Tchagang et al. 2009), which groups genes whose values come in the same order",
+    _sentence,
     ties=Setting("the ranks of equal values", ("shared", "first")),
 )
 def astro(

@@ -3,6 +3,8 @@
 A reconstruction of Möller-Levet, Cho and Wolkenhauer 2003 from its outline; we do not have the paper.
 """
 
+from typing import Any
+
 import numpy as np
 
 from ..core.checks import random_generator
@@ -19,9 +21,14 @@ MAX_STEPS = 50
 SETTLED = 1e-3
 
 
-@method(
-    "FCV", "a reconstruction of FCV (Möller-Levet et al. 2003), which groups genes by their ups and downs"
-)
+def _sentence(settings: dict[str, Any], tested: bool) -> str:
+    return (
+        "a reconstruction of fuzzy c-varieties (Möller-Levet et al. 2003), with up to "
+        f"{settings['n_clusters']} lines"
+    )
+
+
+@method("FCV", _sentence)
 def fcv(
     table: Source, epsilon: float = 1, n_clusters: int = 10, seed: int | np.random.Generator = 0
 ) -> Clustering:

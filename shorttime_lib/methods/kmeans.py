@@ -1,6 +1,7 @@
 """k-means, the general-purpose rival in both papers."""
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ from ..core.clustering import Clustering
 from ..core.courses import Source
 from ..core.prepare import prepare
 from ..core.table import Floats, Ints, content_hash, unit_rows
+from ..core.words import counted
 from .record import Setting, method
 
 STARTS = 10
@@ -19,7 +21,15 @@ REFINING_STEPS = 30
 _THREADS = cache(ThreadpoolController)
 
 
-@method("k-means", "k-means", distance=Setting("between genes", ("correlation", "euclidean")))
+def _sentence(settings: dict[str, Any], tested: bool) -> str:
+    distance = "correlation" if settings["distance"] == "correlation" else "Euclidean distance"
+    return (
+        f"k-means on {distance}, asking for {counted(settings['n_clusters'], 'cluster')} and keeping the "
+        f"best of {STARTS} starts"
+    )
+
+
+@method("k-means", _sentence, distance=Setting("between genes", ("correlation", "euclidean")))
 def kmeans(
     table: Source,
     epsilon: float = 1,

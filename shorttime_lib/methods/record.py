@@ -13,6 +13,8 @@ from ..core.checks import check_choice, check_integer, check_number
 from ..core.clustering import Clustering
 
 Arguments = ParamSpec("Arguments")
+# Completes "Genes were grouped with …", from a result's settings and whether its clusters were tested.
+Sentence = Callable[[dict[str, Any], bool], str]
 
 
 @dataclass(frozen=True)
@@ -56,14 +58,14 @@ SHARED = {
 class Method:
     name: str
     title: str  # as prose writes it
-    sentence: str  # completes "Profiles were clustered with …"
+    sentence: Sentence
     function: Callable[..., Clustering]
     settings: dict[str, Setting]
     defaults: dict[str, Any]
 
 
 def method(
-    title: str, sentence: str, **own: Setting
+    title: str, sentence: Sentence, **own: Setting
 ) -> Callable[[Callable[Arguments, Clustering]], Callable[Arguments, Clustering]]:
     """Give a function its `record`, check its settings before it runs, and note them in its result."""
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -122,3 +123,8 @@ def _log10_excess(
     together = real + simulated
     tail = log10_binomial_tail(real, together, -np.log1p(n_simulated / (margin * n_real)))
     return tail - np.log10(np.maximum(together, 1) / (n_real + n_simulated))
+
+
+def null_in_words(settings: dict[str, Any]) -> str:
+    noise = "simulated noise of several kinds" if settings["null"] == "robust" else "exchangeable times"
+    return f"; cluster sizes were tested against {noise}, at a family-wise level of {settings['alpha']:g}"

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import permutations
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -15,7 +16,7 @@ from ..core.prepare import prepare
 from ..core.table import Bools, Floats, Ints, unit_rows
 from ..core.tails import log10_binomial_tail
 from .record import Setting, method
-from .significance import robust_log10_p
+from .significance import null_in_words, robust_log10_p
 
 MAX_CANDIDATES = 1_000_000
 GROUP_CORRELATION = 0.7
@@ -24,9 +25,21 @@ MIN_PERMUTATIONS = 10
 BLOCK = 2048
 
 
+def _sentence(settings: dict[str, Any], tested: bool) -> str:
+    profiles = (
+        f"up to {settings['n_profiles']} model profiles, with steps of at most {settings['max_change']}"
+    )
+    if settings["profiles"] is not None:
+        profiles = f"{len(settings['profiles'])} given profiles"
+    return (
+        "a reimplementation of STEM (Ernst et al. 2005), which assigned each gene to one of "
+        f"{profiles}{null_in_words(settings) if tested else ''}"
+    )
+
+
 @method(
     "STEM",
-    "a reimplementation of STEM (Ernst et al. 2005), which assigns genes to model profiles",
+    _sentence,
     max_change=Setting("a model profile's largest step", int),
     n_profiles=Setting("the number of model profiles", int, most=1000, slider=("model profiles", 10, 80, 10)),
     profiles=Setting("model profiles of your own", None),

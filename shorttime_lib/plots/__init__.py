@@ -6,4 +6,5 @@ from .conditions import moves_grid
 from .enrichment import dot_plot, tf_heat_map
 from .genes import gene_panels
 from .mimesr import stability_plot
+from .samples import sample_map
 from .stem import profile_grid

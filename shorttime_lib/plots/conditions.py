@@ -46,7 +46,7 @@ def moves_grid(
     genes, moves = (part[part["condition"] == condition] for part in (comparison.genes, comparison.moves))
     genes = genes[~genes[["from", "to"]].isin(["missing", "unlisted"]).any(axis=1)]
     counts = tally(genes, 1)
-    backed = tally(moves, moves["moved"] if tested else moves["q"] <= comparison.q)
+    backed = tally(moves, moves["moved"])
 
     figure, ax = panel(ax, 2.6 + 0.34 * len(states))
     diagonal = np.eye(len(states), dtype=bool)
@@ -59,18 +59,17 @@ def moves_grid(
             ax.add_patch(
                 Rectangle((column - 0.46, row - 0.44), 0.92, 0.88, fill=False, color=RED, linewidth=1.6)
             )
-            text += f" ({backed[row, column]:,})" if tested else ""
+            text += f" ({backed[row, column]:,})"
         size = 8 if len(text) < 8 else 6.5
         ax.text(column, row, text, ha="center", va="center", size=size, weight="bold" if marked else None)
     ax.set_xticks(range(len(states)), states, rotation=35, ha="right", rotation_mode="anchor")
     ax.set_yticks(range(len(states)), states)
     ax.set(xlabel=f"in {plain(condition)}", ylabel=f"in {plain(comparison.conditions[0])}")
-    key = "in brackets, the genes that replicates confirm" if tested else "more genes go this way than back"
-    ax.set_title(f"Numbers of genes. Grey: no move. Red frame: {key}.", size=9.5)
+    key = " Red frame: in brackets, the genes that replicates confirm." if tested else ""
+    ax.set_title(f"Numbers of genes. Grey: no move.{key}", size=9.5)
+    moved = counted(moves["genes"].sum(), "apparent move")
     finding = (
-        f"the replicates confirm {moves['moved'].sum():,} of the {moves['genes'].sum():,} apparent moves"
-        if tested
-        else f"{(moves['q'] <= comparison.q).sum():,} of {len(moves):,} routes are busier than their reverse"
+        f"the replicates confirm {moves['moved'].sum():,} of the {moved}" if tested else f"{moved}, untested"
     )
     entitle(ax, f"{comparison.conditions[0]} to {condition}: {finding}")
     return figure

@@ -30,8 +30,10 @@ def test_the_fit_is_that_of_lstsq_gene_by_gene(seed, n_blocks, gaps):
 
 def test_for_one_gene_it_is_the_analysis_of_variance():
     values, cells = np.random.default_rng(0).normal(size=(1, 12)), np.arange(12) // 3
-    model = Model(values, cells, np.zeros((12, 0)), None, np.ones(12, dtype=bool), 0 * cells)
-    assert model.p(0 * cells) == pytest.approx([stats.f_oneway(*values.reshape(4, 3)).pvalue])
+    model = Model(values, cells, np.zeros((12, 0)), None, 0 * cells)
+    assert model.p(model.squares(0 * cells, model.blocks)) == pytest.approx(
+        [stats.f_oneway(*values.reshape(4, 3)).pvalue]
+    )
 
 
 def null_experiment(kind, rng, courses, n_genes=3000, n_times=6):

@@ -9,8 +9,9 @@ import ipywidgets as widgets
 
 from ... import datasets
 from ...core.shapes import time_unit
+from ...experiment.build import NORMALISED
 from ...experiment.scales import SCALES
-from ...explorers.controls import menu, text_box, wrapped
+from ...explorers.controls import menu, switch, text_box, wrapped
 from ..settings import SHIPPED_SETS
 
 FILES = {
@@ -39,6 +40,13 @@ class FileForm:
             "columns": text_box("columns to use", "such as A, B or first..last"),
             "gene_column": text_box("gene names in", "a column's name"),
             "condition_column": text_box("conditions in", "a column of the sample sheet, or none"),
+            "block_column": text_box("blocks in", "columns such as donor, or none"),
+            "relative_to": text_box("relative to", "a control arm, to take away"),
+            "normalise": menu("normalise", NORMALISED[0], NORMALISED),
+            "screen": switch("give bad samples no weight", True),
+            "baseline": menu(
+                "ratios start from 0", "", {"(tell from the values)": "", "yes": True, "no": False}
+            ),
             "sheet": text_box("workbook sheet", "its name"),
             "missing": menu(
                 "missing values", "drop", {"leave the gene out": "drop", "interpolate": "interpolate"}
@@ -62,7 +70,8 @@ class FileForm:
     @property
     def values(self) -> dict[str, Any]:
         values = {
-            name: control.value.strip() or None for name, control in (self.paths | self.corrections).items()
+            name: (box.value.strip() or None) if isinstance(box.value, str) else box.value
+            for name, box in (self.paths | self.corrections).items()
         }
         table = values["files"] or ""
         names = [table] if table in self._uploaded else filter(None, map(str.strip, table.split(";")))

@@ -112,7 +112,7 @@ class Workbench:
             result, self._shown = analysis.clustering, analysis
             together = "The conditions are clustered together, so a gene counts once for each."
             self.hint.value = _html(
-                "say", sentences=[result.limits, together if len(start.courses) > 1 else ""]
+                "say", sentences=[result.limits, together if len(start.courses) > 1 else "", *start.remarks]
             )
             return result
 

@@ -1,5 +1,7 @@
 """MiMeSR (Tchagang et al. 2009): clusters of genes that run parallel to a seed."""
 
+from typing import Any
+
 import numpy as np
 
 from ...core.clustering import Clustering
@@ -17,9 +19,18 @@ MOST_CLUSTERS = 20
 _SEEDS_PER_STEP = 256
 
 
+def _sentence(settings: dict[str, Any], tested: bool) -> str:
+    seeds = "densest first" if settings["seeds"] == "densest" else "in the order of the table"
+    return (
+        "MiMeSR (Tchagang et al. 2009), which joins genes that run parallel to a seed gene, with a "
+        f"tolerance of {settings['tolerance']:g} log2 units, seeds taken {seeds} and at least "
+        f"{counted(settings['min_size'], 'gene')} a cluster"
+    )
+
+
 @method(
     "MiMeSR",
-    "MiMeSR (Tchagang et al. 2009), which groups genes whose profiles run parallel",
+    _sentence,
     tolerance=Setting(
         "how far from parallel a gene may run", float, optional=True, slider=("tolerance", 0.25, 5, 0.25)
     ),

@@ -1,6 +1,7 @@
 """Mathematical model-based clustering (Hakamada et al. 2006): fit a pulse, then cluster its timing."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,6 +12,7 @@ from ...core.clustering import Clustering
 from ...core.courses import Source
 from ...core.prepare import prepare
 from ...core.table import Floats, Ints
+from ...core.words import joined
 from ..kmeans import kmeans_labels
 from ..pulse import COLUMNS, errors, fitted_curves
 from ..record import Setting, method
@@ -21,10 +23,27 @@ MIN_R2 = 0.7
 SAMPLE_FOR_SHARES = 500
 
 
+def _sentence(settings: dict[str, Any], tested: bool) -> str:
+    fitted = {
+        "change": "change from the first time",
+        "minmax": "course, scaled from 0 to 1",
+        "none": "course",
+    }[settings["scaling"]]
+    pulse = "a rising pulse" if settings["direction"] == "up" else "a rising or falling pulse"
+    smoothed = (
+        f", after a smoothing spline with penalty {settings['smoothing']:g}" if settings["smoothing"] else ""
+    )
+    good = "" if settings["min_r2"] is None else f" of the fits with an R² of at least {settings['min_r2']:g}"
+    return (
+        f"a reconstruction of MMBC (Hakamada et al. 2006): {pulse} was fitted to each gene's "
+        f"{fitted}{smoothed}, and k-means made up to {settings['n_clusters']} clusters from the "
+        f"{joined(settings['features'])}{good}"
+    )
+
+
 @method(
     "MMBC",
-    "a reconstruction of MMBC (Hakamada et al. 2006), which groups genes by their fitted onset and "
-    "cessation of transcription",
+    _sentence,
     features=Setting("the fitted times to cluster", None),
     scaling=Setting("of each gene before the fit", ("change", "minmax", "none")),
     direction=Setting("of the pulses", DIRECTIONS),

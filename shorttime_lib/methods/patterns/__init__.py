@@ -1,6 +1,7 @@
 """Patterns, the project's own method: find the genes that respond, then the shapes that they share."""
 
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from ...core.courses import Courses, Source
 from ...core.prepare import Prepared, prepare
 from ...core.shapes import describe_shapes
 from ...core.table import Floats, Ints
+from ...core.words import counted
 from ..record import SHARED, Setting, method
 from .families import family_numbers
 from .genes import SAMPLE, as_genes, correlations, fair_sample, filled_from
@@ -32,9 +34,27 @@ STARTS = 24
 TAILS = 3
 
 
+def _sentence(settings: dict[str, Any], tested: bool) -> str:
+    number = (
+        f"set to {settings['n_clusters']}"
+        if settings["n_clusters"]
+        else "chosen by the Bayesian information criterion"
+    )
+    test = (
+        "; patterns were kept if they held more genes than in tables of shuffled arrays"
+        if tested and not settings["n_clusters"]
+        else ""
+    )
+    return (
+        "a mixture of von Mises-Fisher distributions over the directions of the centred courses, which "
+        "allows for each gene's error and for genes that fit no pattern; the number of patterns, each of at "
+        f"least {counted(settings['min_size'], 'gene')}, was {number}{test}"
+    )
+
+
 @method(
     "patterns",
-    "a mixture model of their shapes (von Mises-Fisher laws, with each gene's own error)",
+    _sentence,
     epsilon=replace(SHARED["epsilon"], optional=True),
     q=Setting("the false discovery rate of the responders", float, most=1),
     n_clusters=replace(SHARED["n_clusters"], most=100, optional=True, slider=("patterns", 1, STARTS, 1)),

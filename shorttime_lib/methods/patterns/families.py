@@ -2,17 +2,21 @@
 
 import numpy as np
 
-from ...core.table import Floats, Ints, unit_rows
+from ...core.table import Floats, Ints
 
 MOST_FAMILIES = 6
-KIN = 0.75  # groups of patterns whose shapes correlate so well are one family even if there are few
+KIN = 0.8  # groups of patterns whose changes have this cosine are one family even if there are few
 
 
 def family_numbers(shapes: Floats, sizes: Ints) -> Ints:
-    """Join the most alike groups, by their mean shapes. Families are numbered from 0, largest first."""
+    """Join the most alike groups, and number the families from 0, largest first.
+
+    Groups are compared by their change from the start, so that a family's patterns go the same way.
+    """
+    shapes = _unit(shapes - shapes[:, :1])
     groups, sums = [[place] for place in range(len(shapes))], list(shapes * sizes[:, None])
     while len(groups) > 1:
-        likeness = unit_rows(np.array(sums)) @ unit_rows(np.array(sums)).T - 2 * np.eye(len(sums))
+        likeness = _unit(np.array(sums)) @ _unit(np.array(sums)).T - 2 * np.eye(len(sums))
         if likeness.max() < (KIN if len(groups) <= MOST_FAMILIES else 0):
             break
         first, second = sorted(divmod(int(likeness.argmax()), len(sums)))
@@ -22,3 +26,7 @@ def family_numbers(shapes: Floats, sizes: Ints) -> Ints:
     for number, group in enumerate(sorted(groups, key=lambda group: -sizes[group].sum())):
         numbers[group] = number
     return numbers
+
+
+def _unit(rows: Floats) -> Floats:
+    return rows / np.linalg.norm(rows, axis=1, keepdims=True)
