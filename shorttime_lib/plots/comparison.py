@@ -27,16 +27,18 @@ def gene_maps(results: Sequence[Clustering]) -> Figure:
     directions, shares = pca.components_ * np.sign(pca.components_[:, -1:]), pca.explained_variance_ratio_
     x, y = directions @ shapes.T
 
-    n_rows = math.ceil(len(results) / 3)
+    n_columns = 4 if len(results) in (7, 8) else 3
+    n_rows = math.ceil(len(results) / n_columns)
     figure = new_figure(0.9 + 2.2 * n_rows)
-    axes = figure.subplots(n_rows, 3, sharex=True, sharey=True, squeeze=False)
+    axes = figure.subplots(n_rows, n_columns, sharex=True, sharey=True, squeeze=False)
     colours = np.array([*PALETTE, GREY, PALE])  # the label −1 picks the last
     for ax, result in zip(axes.flat, results, strict=False):
         labels = result.labels.reindex(data.genes, fill_value=-1)
         ax.scatter(x, y, s=9, linewidths=0, color=colours[np.minimum(labels, len(PALETTE))])
         ax.set_title(f"{result.method}: {counted(len(result.summary), 'cluster')}")
-    for ax in axes.flat[len(results) :]:
-        ax.set_visible(False)
+    for place in range(len(results), axes.size):
+        axes.flat[place].set_visible(False)
+        axes.flat[place - n_columns].tick_params(labelbottom=True)
     figure.supxlabel(f"main difference in shape (log2; {shares[0]:.0%} of all variation)")
     figure.supylabel(f"second difference (log2; {shares[1]:.0%})")
     figure.suptitle("The same genes, cut up in different ways")

@@ -1,5 +1,6 @@
 """Pictures of the table that `enrich` returns."""
 
+from textwrap import fill
 from typing import Any
 
 import numpy as np
@@ -91,10 +92,11 @@ def _grid(
     ).query("x >= 0 and y >= 0")
     sizes = cells.groupby("x")["cluster_size"].first()
 
-    figure, ax = panel(ax, 2.4 + 0.27 * len(names))
     labels = [f"{plain(cluster)} ({size:,})" for cluster, size in zip(clusters, sizes, strict=True)]
     slant: Any = {"rotation": 35, "ha": "right", "rotation_mode": "anchor"} if len(clusters) > 3 else {}
-    ax.set_xticks(range(len(clusters)), labels, **slant)
+    # Slanted names take their room from the height, and level ones must fit their column.
+    figure, ax = panel(ax, 2.4 + 0.27 * len(names) + (0.02 * max(map(len, labels)) if slant else 0))
+    ax.set_xticks(range(len(clusters)), labels if slant else [fill(label, 20) for label in labels], **slant)
     ax.set_yticks(range(len(names)), [short_name(name) for name in names])
     ax.set(xlim=(-0.5, len(clusters) - 0.5), ylim=(len(names) - 0.5, -0.5), xlabel="cluster (genes)")
     shown = f"; the first {len(clusters)} are shown" if len(clusters) < len(enriched) else ""

@@ -24,7 +24,7 @@ def stability_plot(analysis: Sensitivity, max_clusters: int = 16) -> Figure:
     grid.set_xticks(range(matches.shape[1]), [f"{value:g}" for value in matches.columns])
     labels = [name + ("" if stable else " (unstable)") for name, stable in summary["stable"].items()]
     grid.set_yticks(range(len(summary)), labels)
-    grid.set(xlabel=analysis.setting, title="Jaccard index with the best new cluster")
+    grid.set(xlabel=analysis.setting, title="Best match (Jaccard index)")
     bars.barh(range(len(summary)), summary["size"], color=PALE, label="all")
     bars.barh(range(len(summary)), summary["core_size"], color=BLUE, label="kept at every value")
     bars.set(xlabel="genes", title="The cluster's genes")

@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 
 from ..core.checks import InputError
 from ..core.clustering import Clustering
+from ..core.words import counted
 from ..methods.stem import model_profiles, profile_label
 from .style import GREY, INK, PALE, colour, entitle, panel, styled, time_label
 
@@ -47,6 +48,8 @@ def profile_grid(result: Clustering, ax: Axes | None = None) -> Figure:
     ax.set_ylabel("model profile, scaled to its box")
     finding = "are shared by all conditions, and so not tested"
     if "significant" in result.summary:
-        finding = f"({result.summary['significant'].sum()} coloured ones drew more genes than noise would)"
+        count = result.summary["significant"].sum()
+        coloured = counted(count, "coloured one") if count else "none"
+        finding = f"({coloured} drew more genes than noise would)"
     entitle(ax, f"STEM's {len(models)} profiles {finding}")
     return figure

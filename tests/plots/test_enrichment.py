@@ -42,3 +42,11 @@ def test_with_nothing_to_show_a_sentence_says_why(enrichment, plot):
     assert "nothing to show" in plot(enrichment.iloc[:0]).axes[0].texts[0].get_text()
     with pytest.raises(st.InputError, match="enrich returns"):
         plot(pd.DataFrame())
+
+
+def test_long_cluster_names_do_not_run_into_each_other(enrichment):
+    renamed = enrichment.assign(cluster=enrichment["cluster"] + ", recovers by 2 h, ends 1.5-fold down" * 2)
+    figure = tf_heat_map(renamed)
+    figure.savefig(BytesIO())
+    left, right = (label.get_window_extent() for label in figure.axes[0].get_xticklabels())
+    assert not left.overlaps(right)

@@ -154,7 +154,8 @@ def _panels(figure: Figure, result: Clustering, ratio: float) -> list[Axes]:
     left, right = figure.subplots(1, 2, width_ratios=[1, ratio])
     time_axis(left, result.table.columns)
     left.axhline(0, color=INK, linewidth=0.6)
-    left.set(ylim=np.quantile(result.data.values, [0.001, 0.999]), ylabel=LOG_LABEL, title=" ")
+    left.set(ylim=np.quantile(result.data.values, [0.001, 0.999]), ylabel=LOG_LABEL)
+    left.set_title(" \n ", fontsize=9)  # keeps room for the two lines to come
     return [left, right]
 
 
@@ -170,7 +171,7 @@ def _gene_drawer(result: Clustering) -> Callable[[Axes, str, str], None]:
         step = len(values) // 50 + 1
         gene_lines(ax, result.data.times, values[~marked][::step], PALE, alpha=1)
         gene_lines(ax, result.data.times, values[marked][::step], BLUE)
-        ax.title.set_text(f"{cluster}: {counted(len(values), 'gene')}")
+        ax.title.set_text(f"{cluster}\n{counted(len(values), 'gene')}")
 
     return draw
 

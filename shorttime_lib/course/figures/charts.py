@@ -58,7 +58,8 @@ def passing_panels(tables: Mapping[str, pd.DataFrame], passing: pd.Index, title:
 def bar_chart(table: pd.DataFrame | pd.Series, ylabel: str, title: str, fmt: str = "{:z.2f}") -> Figure:
     """A group of bars for each row and a colour for each column, with the values written on them."""
     figure = new_figure(3.2)
-    ax = table.plot.bar(ax=figure.subplots(), rot=0, width=0.7, legend=False, ylabel=ylabel)
+    width = 0.88 if table.size > 12 else 0.7  # many bars need the room for their labels
+    ax = table.plot.bar(ax=figure.subplots(), rot=0, width=width, legend=False, ylabel=ylabel)
     for bars in ax.containers:
         for bar in bars:
             top = (bar.get_center()[0], max(bar.get_height(), 0))
