@@ -5,7 +5,7 @@ import platform
 
 import click
 
-from . import commands, design, false_alarms, rivals, scaling, sliders
+from . import commands, design, false_alarms, in_r, quality, rivals, scaling, sliders
 
 SECTIONS = {
     "rivals": rivals.rows,
@@ -14,6 +14,11 @@ SECTIONS = {
     "commands": commands.command_rows,
     "notebooks": commands.notebook_rows,
     "sliders": sliders.rows,
+    "planted": quality.planted_rows,
+    "noise": quality.noise_rows,
+    "recovery": quality.recovery_rows,
+    "series": quality.series_rows,
+    "r": in_r.rows,
     "false-alarms": false_alarms.rows,
     "donors": design.donor_rows,
     "bad-samples": design.fault_rows,

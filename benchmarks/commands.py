@@ -5,9 +5,13 @@ import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import numpy as np
+
+import shorttime_lib as st
 from shorttime_lib.course.run import course_notebooks, lacking, read_notebook
 from shorttime_lib.methods import METHODS
 
+from .design import sheet_for, with_donors
 from .measure import responding_genes, write_counts
 
 SHORTTIME = str(Path(sys.executable).with_name("shorttime"))
@@ -45,13 +49,29 @@ def command_rows():
         responding_genes(6000, 6).to_csv(table)
         for method in METHODS:
             yield row(f"cluster, 6,000 × 6, {method}", *cluster, table, "--method", method, repeats=7)
-        yield row("cluster --report, 6,000 × 6", *cluster, table, "--report")
+        yield row("cluster --report, 6,000 × 6", *cluster, table, "--report", repeats=3)
+        st.simulate.planted_counts(seed=77)[0].to_csv(table)
+        yield row("cluster, 12,000 × 15 counts", *cluster, table, repeats=7)
         responding_genes(200_000, 20).to_csv(table)
         yield row("cluster, 200,000 × 20", *cluster, table)
         for n_genes in (6000, 60_000):
             counts, samples = write_counts(folder, n_genes)
             yield row(f"cluster, {n_genes:,} × 48 counts", *cluster, counts, "--samples", samples)
         yield row("cluster --report, 60,000 × 48 counts", *cluster, counts, "--samples", samples, "--report")
+        for n_genes in (6000, 60_000):
+            sheet = sheet_for(("control", "treated", "other"), n_donors=8)
+            values = with_donors(sheet, 0.5, seed=0, n_genes=n_genes)
+            values.mask(np.random.default_rng(0).random(values.shape) < 0.05).round(3).to_csv(table)
+            sheet.to_csv(samples)
+            yield row(
+                f"cluster, {n_genes:,} × 96, donors and gaps",
+                *cluster,
+                table,
+                "--samples",
+                samples,
+                "--scale",
+                "log2",
+            )
     yield row("check", "check")
 
 

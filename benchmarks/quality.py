@@ -1,129 +1,156 @@
-"""How well each method's clusters match GO and TF binding: `python -m benchmarks.quality`.
+"""The default beside its rivals: on planted counts, on noise, and on real yeast series."""
 
-Prints the Markdown tables of docs/quality.md. It needs the published data (`shorttime download`).
-"""
+from functools import cache
 
-import click
 import numpy as np
 import pandas as pd
 
 import shorttime_lib as st
-from shorttime_lib.core.progress import progress
+from shorttime_lib.core.courses import Courses
 
+from .scores import match, strongest_left_out
+
+SEEDS = range(5000, 5020)  # unseen while the method was made
+DESIGNS = {
+    "5 times, 3 replicates": {},
+    "3 times": {"n_times": 3},
+    "8 times": {"n_times": 8},
+    "12 times": {"n_times": 12},
+    "2 replicates": {"n_replicates": 2},
+    "6 replicates": {"n_replicates": 6},
+    "a tenth of the counts missing": {"gaps": 0.1},
+    "mirror images": {"mirrored": True},
+    "a pattern of 20 genes": {"smallest": 20},
+}
 TUNING = ("aa_starvation", "diamide", "dtt_2", "heat_shock_2", "nitrogen_depletion")
 FEWEST_GENES = 200  # at ε = 2; with fewer, hardly a set qualifies
-KS = (5, 10, 20)
-KMEANS_SEEDS = range(5)
-RESAMPLES = 10_000
-DEFAULT = "MiMeSR, default"
-STEM = "STEM, profiles of 25 genes or more"
-SMALLEST = {STEM: 25}  # STEM lists every profile that got a gene, and the crumbs would count against it
-RIVALS = [f"k-means, k = {k}" for k in KS]
+KS, KMEANS_SEEDS = (5, 10, 20), range(3)
 
 
-def pooled_kmeans(table, epsilon, seed):
-    """k-means at MiMeSR's two breadths at once: a control for what overlap alone is worth."""
-    broad, narrow = (st.kmeans(table, epsilon, k, seed) for k in (8, 16))
-    clusters = np.concatenate([broad.labels.iloc[broad.data.rows], narrow.labels.iloc[broad.data.rows] + 8])
-    return st.Clustering.build(broad.data, clusters, np.tile(np.arange(len(broad.data.rows)), 2))
-
-
-def residue_kmeans(table, epsilon, seed):
-    """k-means with MiMeSR's own measure of nearness: a zero column in front, and each row less its mean."""
-    genes = st.filter_flat(table, epsilon)
-    genes.insert(0, table.columns[0] - 1, 0.0)
-    return st.kmeans(genes.sub(genes.mean(axis=1), axis=0), 0, 10, seed, "euclidean")
-
-
-def results(table, epsilon):
-    """Each method's name with its results; several where a random start matters."""
-    yield DEFAULT, [st.mimesr(table, epsilon)]
-    for k, name in zip(KS, RIVALS, strict=True):
-        yield name, [st.kmeans(table, epsilon, k, seed) for seed in KMEANS_SEEDS]
-    yield STEM, [st.stem(table, epsilon)]
-    yield "ASTRO", [st.astro(table, epsilon, null="exchangeable")]  # the test changes no cluster
-    yield "MiMeSR, paper's rule", [st.mimesr(table, epsilon, tolerance=1, seeds="input")]
-    yield "MiMeSR, densest seeds that do not compete", [st.mimesr(table, epsilon, compete=False)]
-    yield "MiMeSR, narrow only", [st.mimesr(table, epsilon, breadth="narrow")]
-    yield "MiMeSR, broad only", [st.mimesr(table, epsilon, breadth="broad")]
-    yield "MiMeSR, no baseline", [st.mimesr(table, epsilon, baseline=False)]
-    yield "k-means, 8 and 16 pooled", [pooled_kmeans(table, epsilon, seed) for seed in KMEANS_SEEDS]
-    yield "k-means, Euclidean, k = 10", [st.kmeans(table, epsilon, 10, s, "euclidean") for s in KMEANS_SEEDS]
-    yield "k-means on H with the baseline, k = 10", [residue_kmeans(table, epsilon, s) for s in KMEANS_SEEDS]
-
-
-def scores(tables, epsilon):
-    """A row a series, and a column for each kind of set and method."""
-    kinds = {"GO": st.datasets.yeast_go(), "TF": st.datasets.harbison2004()}
-    rows = {}
-    for series in progress(tables, f"ε = {epsilon:g}"):
-        rows[series] = {
-            (kind, method): np.mean(
-                [st.recovery_score(result, sets, min_size=SMALLEST.get(method, 1)) for result in runs]
-            )
-            for method, runs in results(tables[series], epsilon)
-            for kind, sets in kinds.items()
-        }
-    return pd.DataFrame(rows).T
-
-
-def ratio(table):
-    """The default's mean score over that of k-means at its best k, with a 95% bootstrap interval."""
-    draws = np.random.default_rng(0).integers(len(table), size=(RESAMPLES, len(table)))
-    resampled = table[[DEFAULT, *RIVALS]].to_numpy()[draws].mean(axis=1)
-    low, high = np.quantile(resampled[:, 0] / resampled[:, 1:].max(axis=1), [0.025, 0.975])
-    return f"**{table[DEFAULT].mean() / table[RIVALS].mean().max():.2f}** ({low:.2f} to {high:.2f})"
-
-
-def by_method(table, groups):
-    columns = {}
-    for group, series in groups.items():
-        for kind in ("GO", "TF"):
-            part = table.loc[series, kind]
-            cells = {method: f"{own.mean():.1f} ± {own.sem():.1f}" for method, own in part.items()}
-            columns[f"{kind}, {group}"] = {**cells, "Default / best k-means": ratio(part)}
-    return pd.DataFrame(columns).rename_axis("Method")
-
-
-def by_series(table, tables, epsilon):
-    columns = {
-        "Times": [tables[series].shape[1] for series in table.index],
-        "Genes": [len(st.filter_flat(tables[series], epsilon)) for series in table.index],
-        "Left out": [
-            (st.mimesr(tables[s], epsilon).genes["status"] == "unassigned").sum() for s in table.index
-        ],
+def planted_scores(design, seed):
+    count = 1 + seed % (5 if design.get("n_times") == 3 else 9)  # three times leave room for few shapes
+    counts, truth = st.simulate.planted_counts(count, seed=seed, **design)
+    experiment = st.read_experiment(counts)
+    result = st.patterns(experiment)
+    return {
+        "match": match(result.members, truth),
+        "number right": len(result.summary) == count,
+        "within one": abs(len(result.summary) - count) <= 1,
+        "placed genes that are flat": (truth[result.members["gene"]] == 0).mean(),
+        "match of k-means told the number": match(st.kmeans(experiment, 0.5, count).members, truth),
     }
-    for kind in ("GO", "TF"):
-        columns[f"{kind}, MiMeSR"] = table[kind, DEFAULT].map(round).map(str)
-        columns[f"{kind}, k = 5 / 10 / 20"] = table[kind][RIVALS].map(round).map(str).agg(" / ".join, axis=1)
-    return pd.DataFrame(columns, table.index).rename_axis("Series")
 
 
-def markdown(table):
-    table = table.reset_index()
-    lines = [table.columns, [":--"] + ["--:"] * (table.shape[1] - 1), *table.to_numpy()]
-    return "\n".join("| " + " | ".join(map(str, line)) + " |" for line in lines)
-
-
-@click.command(help=__doc__)
-@click.option("--tuning-only", is_flag=True, help="Leave the held-out series unseen, as when trying an idea.")
-def main(tuning_only):
-    tables = {series: st.datasets.gasch2000(series) for series in TUNING}
-    groups = {"tuning": list(TUNING)}
-    if not tuning_only:
-        others = {
-            name: st.datasets.gasch2000(name) for name in st.datasets.GASCH_SERIES if name not in TUNING
+def planted_rows():
+    scores = {
+        name: pd.DataFrame([planted_scores(design, seed) for seed in SEEDS])
+        for name, design in DESIGNS.items()
+    }
+    for name, table in {**scores, "**all**": pd.concat(scores.values())}.items():
+        formats = {
+            column: ".2f" if "match" in column else ".1%" if "flat" in column else ".0%" for column in table
         }
-        others = {
-            name: table for name, table in others.items() if len(st.filter_flat(table, 2)) >= FEWEST_GENES
+        yield {
+            "design": name,
+            **{column: format(table[column].mean(), how) for column, how in formats.items()},
         }
-        tables |= others | {"sporulation": st.datasets.chu1998()}
-        groups["held out"] = [*others, "sporulation"]
-    for epsilon in (2, 1):
-        table = 1000 * scores(tables, epsilon)
-        print(f"\nε = {epsilon}: scores × 1000, mean ± standard error over series\n")
-        print(markdown(by_method(table, groups)), markdown(by_series(table, tables, epsilon)), sep="\n\n")
 
 
-if __name__ == "__main__":
-    main()
+def noise_rows():
+    """Percent of tables with any pattern, over 4, 5, 7 and 10 times."""
+    for kind in st.simulate.NOISE_KINDS:
+        found = []
+        for seed in range(5000, 5040):
+            rng, n_times = np.random.default_rng(seed), (4, 5, 7, 10)[seed % 4]
+            tables = [
+                st.simulate.noise_table(kind, n_times=n_times, seed=rng) for _ in range(2 + seed // 4 % 2)
+            ]
+            samples = [table.rename(columns=f"{{:g}}h_r{n + 1}".format) for n, table in enumerate(tables)]
+            sources = tables[0], st.read_experiment(pd.concat(samples, axis=1), scale="log2")
+            found.append([len(st.patterns(source).summary) > 0 for source in sources])
+        alone, replicated = (f"{100 * share:g}" for share in np.mean(found, axis=0))
+        yield {"noise": kind, "no replicates": alone, "2 or 3 replicates": replicated}
+
+
+@cache
+def series():
+    tables = {name: st.datasets.gasch2000(name) for name in st.datasets.GASCH_SERIES}
+    held_out = {
+        name: one
+        for name, one in tables.items()
+        if name not in TUNING and len(st.filter_flat(one, 2)) >= FEWEST_GENES
+    }
+    return {
+        "tuning": {name: tables[name] for name in TUNING},
+        "held out": held_out | {"sporulation": st.datasets.chu1998()},
+    }
+
+
+def contestants(table, epsilon):
+    """All get the same genes: the complete ones, with the baseline written out."""
+    table = Courses.of(table.dropna()).from_baseline().table
+    genes = st.filter_flat(table, epsilon)
+    yield "patterns", [st.patterns(table, epsilon)]
+    forms = {
+        "correlation": genes,
+        "Euclidean": genes,
+        "centred Euclidean": genes.sub(genes.mean(axis=1), axis=0),
+    }
+    for name, values in forms.items():
+        distance = "correlation" if name == "correlation" else "euclidean"
+        for k in KS:
+            yield (
+                f"k-means, {name}, k = {k}",
+                [st.kmeans(values, 0, k, seed, distance) for seed in KMEANS_SEEDS],
+            )
+    yield "MiMeSR", [st.mimesr(table, epsilon)]
+    stem = st.stem(table, epsilon, null="exchangeable")  # the test changes no cluster
+    yield "STEM, profiles of 25 genes or more", [stem.subset(stem.summary.query("size >= 25").index)]
+    yield "ASTRO", [st.astro(table, epsilon, null="exchangeable")]
+
+
+def recovery_rows():
+    """Scores × 1000. Each kind of k-means is shown at its best k for the column."""
+    kinds, columns = {"GO": st.datasets.yeast_go(), "TF": st.datasets.harbison2004()}, {}
+    for group, epsilon in (("tuning", 1), ("held out", 1), ("held out", 2)):
+        runs = [dict(contestants(table, epsilon)) for table in series()[group].values()]
+        for kind, sets in kinds.items():
+            scores = 1000 * pd.DataFrame(
+                [
+                    {
+                        name: np.mean([st.recovery_score(one, sets) for one in results])
+                        for name, results in run.items()
+                    }
+                    for run in runs
+                ]
+            )
+            means = scores.mean().groupby(lambda name: name.split(", k =")[0], sort=False).max()
+            rivals = scores.filter(like="k-means").to_numpy()
+            draws = np.random.default_rng(0).integers(len(scores), size=(10_000, len(scores)))
+            ratios = scores["patterns"].to_numpy()[draws].mean(axis=1) / rivals[draws].mean(axis=1).max(
+                axis=1
+            )
+            ratio, (low, high) = (
+                means["patterns"] / rivals.mean(axis=0).max(),
+                np.quantile(ratios, [0.025, 0.975]),
+            )
+            columns[f"{kind}, {group}, ε = {epsilon}"] = {
+                **means.map("{:.1f}".format),
+                "patterns / best k-means": f"**{ratio:.2f}** ({low:.2f} to {high:.2f})",
+            }
+    return pd.DataFrame(columns).reset_index(names="method").to_dict("records")
+
+
+def series_rows():
+    """The default on each whole table."""
+    for group, tables in series().items():
+        for name, table in tables.items():
+            result = st.patterns(table)
+            yield {
+                "series": name,
+                "use": group,
+                "genes that pass": len(result.data.rows),
+                "placed": f"{len(result.members) / len(result.data.rows):.0%}",
+                "patterns": len(result.summary),
+                "of the 20 strongest, in none": strongest_left_out(result),
+            }

@@ -1,5 +1,6 @@
 """Every public function on small and large inputs, with its peak memory."""
 
+from dataclasses import replace
 from functools import partial
 from io import BytesIO
 from pathlib import Path
@@ -39,14 +40,14 @@ def method_rows():
 def other_calls(n_genes, folder):
     folder.mkdir()
     table = responding_genes(n_genes, 8)
-    result, other, sets = st.mimesr(table), st.kmeans(table), random_sets(table.index)
+    result, other, sets = st.patterns(table), st.kmeans(table), random_sets(table.index)
     enrichment = st.enrich(result, sets)
     table.to_csv(folder / "table.csv")
     lines = ("\t".join([f"set{n}", "", *table.index[n::50]]) for n in range(50))
     (folder / "sets.gmt").write_text("\n".join(lines))
     counts, samples = write_counts(folder, n_genes)
     experiment = st.read_experiment(counts, samples)
-    wild = st.mimesr(st.read_timecourse(counts, samples, condition="wild"))
+    wild = st.kmeans(st.read_timecourse(counts, samples, condition="wild"))
     return {
         "filter_flat": partial(st.filter_flat, table),
         "log10_bound": partial(st.log10_bound, n_genes, 8, np.arange(n_genes // 100)),
@@ -64,7 +65,9 @@ def other_calls(n_genes, folder):
         "sensitivity": partial(st.sensitivity, result),
         "suggest_epsilon": partial(st.suggest_epsilon, experiment),
         "confidence": partial(st.confidence, wild, experiment, "wild"),
-        "compare_conditions": partial(st.compare_conditions, experiment),
+        # A copy of the experiment has no fitted model to fall back on.
+        "responders": lambda: st.responders(replace(experiment), "wild"),
+        "compare_conditions": lambda: st.compare_conditions(replace(experiment)),
         "simulate.noise_table": partial(st.simulate.noise_table, "random walk", n_genes, 8),
         "simulate.planted_clusters": partial(st.simulate.planted_clusters, n_genes, 8),
     }

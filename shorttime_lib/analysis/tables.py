@@ -1,5 +1,6 @@
 """An analysis as tidy tables, and how they are written."""
 
+import csv
 from pathlib import Path
 
 import pandas as pd
@@ -15,6 +16,7 @@ FATES = {
     "missing": "lacks too many values to be clustered (missing)",
     "unlisted": "is not in your list of genes (unlisted)",
 }
+ROWS_AT_ONCE = 20_000
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
@@ -103,8 +105,22 @@ def _by_condition(parts: dict[str, pd.DataFrame]) -> pd.DataFrame:
 
 
 def write_table(table: pd.DataFrame, path: Path) -> None:
-    safe = table.apply(lambda column: column if column.dtype.kind in "biuf" else column.map(as_text))
-    safe.to_csv(path, sep="\t", index=False, header=[as_text(name) for name in table], lineterminator="\n")
+    """By the csv module, which takes half the time of `to_csv`."""
+    with path.open("w", encoding="utf-8", newline="") as file:
+        writer = csv.writer(file, delimiter="\t", lineterminator="\n")
+        writer.writerow(map(as_text, table.columns))
+        for start in range(0, len(table), ROWS_AT_ONCE):
+            columns = [column for _, column in table[start : start + ROWS_AT_ONCE].items()]
+            cells = (column.to_numpy(dtype=object, na_value=None).tolist() for column in columns)
+            writer.writerows(
+                zip(
+                    *(
+                        own if column.dtype.kind in "biuf" else map(as_text, own)
+                        for column, own in zip(columns, cells, strict=True)
+                    ),
+                    strict=True,
+                )
+            )
 
 
 def as_text(cell: object) -> object:

@@ -15,7 +15,7 @@ SHALLOW = 0.1  # a failed library has less than this share of the usual depth
 LEAST_SHIFT = 0.4  # log2 units
 OUTLIER = 6  # times the usual variance; sound samples in real data reach 5
 STRAY = 2  # times the distance between its neighbours
-SWAP_GAIN = 1.25  # in units of a sample's usual squared error; sound real experiments reach 0.7
+SWAP_GAIN = 1.6  # in units of a sample's usual squared error; sound real experiments reach 1
 PROBLEMS = {
     "failed": "is a failed library, with far fewer reads or values than the rest",
     "outlier": "is an outlier, far noisier than its replicates",
