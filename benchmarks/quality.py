@@ -37,6 +37,7 @@ def planted_scores(design, seed):
         "number right": len(result.summary) == count,
         "within one": abs(len(result.summary) - count) <= 1,
         "placed genes that are flat": (truth[result.members["gene"]] == 0).mean(),
+        "planted genes that pass the test": truth[result.data.genes].gt(0).sum() / truth.gt(0).sum(),
         "match of k-means told the number": match(st.kmeans(experiment, 0.5, count).members, truth),
     }
 
@@ -60,7 +61,7 @@ def noise_rows():
     """Percent of tables with any pattern, over 4, 5, 7 and 10 times."""
     for kind in st.simulate.NOISE_KINDS:
         found = []
-        for seed in range(5000, 5040):
+        for seed in range(7000, 7040):
             rng, n_times = np.random.default_rng(seed), (4, 5, 7, 10)[seed % 4]
             tables = [
                 st.simulate.noise_table(kind, n_times=n_times, seed=rng) for _ in range(2 + seed // 4 % 2)

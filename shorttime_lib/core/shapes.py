@@ -62,7 +62,8 @@ def describe_shapes(profiles: Floats, times: pd.Index, baseline: bool = False) -
     end = profiles[:, -1] - profiles[:, 0]
 
     traits = np.column_stack([way, third, ending]).astype(np.int64)
-    for detail in (made, back, _tenths(height, 5), np.where(end < -0.3, -1, 1) * _tenths(np.abs(end), 5)):
+    end = np.where(end < 0, -1, 1) * _tenths(np.abs(end), 5)
+    for detail in (made, back, _tenths(height, 5), np.where(end == -10, 10, end)):
         traits = _told_apart(traits, detail.astype(np.int64))
     traits = _told_apart(traits, _tenths(height, 1).astype(np.int64))  # the finest difference comes last
     # Thousands of clusters share a few shapes, so each is put into words once.
@@ -123,9 +124,7 @@ def _name(traits: tuple[int, ...], labels: list[str], endings: list[str]) -> str
         name += f" by {labels[back]}"
     if end:
         name += (
-            ", ends level"
-            if abs(end) == 10
-            else f", ends {abs(end) / 10:g}-fold {'up' if end > 0 else 'down'}"
+            ", ends level" if end == 10 else f", ends {abs(end) / 10:g}-fold {'up' if end > 0 else 'down'}"
         )
     return name
 

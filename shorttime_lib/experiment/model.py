@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import numpy as np
 import scipy
 
-from ..core.table import Floats, Ints, content_hash, mean_of_known
+from ..core.table import Floats, Ints, content_hash, mean_of_known, unit_rows
 from .squares import Fit, least_squares
 
 SAMPLE = 2000  # genes, chosen by content, from which the samples' weights are learnt
@@ -69,12 +69,41 @@ class Model:
             )
             self.residuals = (np.concatenate([fit.residuals for fit in fits]) * scale)[self._back]
 
-    def p(self, simpler: tuple[Floats, Floats], fuller: tuple[Floats, Floats] | None = None) -> Floats:
-        """Each gene's F test of a simpler model against a fuller one, by default this one."""
+    def p(
+        self, simpler: tuple[Floats, Floats], fuller: tuple[Floats, Floats] | None = None, evenness: float = 1
+    ) -> Floats:
+        """Each gene's F test of a simpler model against a fuller one, by default this one.
+
+        `evenness` scales down the freedom of the contrasts if their errors are correlated.
+        """
         squares, freedom = np.subtract(simpler, fuller or (self._rss, self._freedom))
         with np.errstate(divide="ignore", invalid="ignore"):
             f = squares.clip(min=0) / freedom / self._variance
-        return np.where(freedom > 0, scipy.special.fdtrc(freedom, self._df, f), np.nan)[self._back]
+        return np.where(
+            freedom > 0, scipy.special.fdtrc(np.maximum(evenness * freedom, 1), self._df, f), np.nan
+        )[self._back]
+
+    def evenness(self, places: Ints) -> float:
+        """1 if errors are as likely in any direction in time, and less if they last, as drift does.
+
+        `places` has a row of samples for each series. This is Greenhouse and Geisser's ε, but with the weight
+        on the largest directions, which decide the far tail where thousands of tests are judged.
+        """
+        errors = self.residuals[np.argsort(self._back)[:SAMPLE]][:, places].reshape(-1, places.shape[1])
+        errors = unit_rows(errors[~np.isnan(errors).any(axis=1)])
+        if len(errors) < 50 * places.shape[1] or not errors.any():
+            return 1.0
+        scaled = errors
+        for _ in range(4):  # Tyler's estimate, in which every gene counts alike
+            spread = scaled.T @ scaled
+            scaled = (
+                errors
+                / np.sqrt(np.einsum("gi,gi->g", errors @ np.linalg.pinv(spread, 1e-9), errors) + 1e-12)[
+                    :, None
+                ]
+            )
+        sizes = np.linalg.eigvalsh(scaled.T @ scaled)[1:]
+        return float(sizes.mean() * np.sum(sizes**2) / np.sum(sizes**3))
 
     def _fits(self, groups: Ints, blocks: Floats) -> Iterator[Fit]:
         step = max(BATCH_VALUES // (len(groups) * max(blocks.shape[1], 1)), 1)

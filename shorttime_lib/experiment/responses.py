@@ -36,10 +36,12 @@ class Responses:
     """The model of some of an experiment's samples, and the questions that can be put to it."""
 
     def __init__(self, experiment: "Experiment", samples: pd.DataFrame) -> None:
-        self.experiment = experiment
-        samples, values, self.blocks = _units(
-            samples, experiment.values[samples.index].to_numpy(), experiment.design.blocks
+        self.experiment, blocks = experiment, experiment.design.blocks
+        # A donor's samples then have the same place at every time.
+        samples = samples.sort_values(
+            ["time", *sorted(blocks, key=lambda name: -samples[name].nunique())], kind="stable"
         )
+        samples, values, self.blocks = _units(samples, experiment.values[samples.index].to_numpy(), blocks)
         if experiment.baseline:
             # It enters as samples that read 0. That allows for the error of the reference, which all times
             # share.
@@ -67,7 +69,10 @@ class Responses:
     def courses(self, condition: str, times: pd.Index) -> Courses:
         model, cells = self.model, self.cells(condition, times)
         own = np.isin(model.cells, cells)
-        p = model.p(model.squares(np.where(own, cells[0], model.cells), model.blocks))
+        p = model.p(
+            model.squares(np.where(own, cells[0], model.cells), model.blocks),
+            evenness=self._evenness(times, cells),
+        )
         p = _combined(p, self._between_blocks(own))
         return self._courses(times, p, *self._at(cells[-len(times) :]))
 
@@ -97,19 +102,27 @@ class Responses:
             np.isin(model.cells, [*ours[apart], *theirs[apart]]), by_condition=True
         )
         # Courses that start from the same samples are parallel only if they are the same.
-        shape = model.p(parallel) if apart.all() else _combined(model.p(same), between)
+        shape = model.p(parallel if apart.all() else same, evenness=self._evenness(times, ours, theirs))
+        shape = shape if apart.all() else _combined(shape, between)
         return shape, np.where(np.isnan(level), between, level)
 
+    def _evenness(self, times: pd.Index, *courses: Ints) -> float:
+        places = np.vstack([self._places(cells[-len(times) :]) for cells in courses])
+        return self.model.evenness(places) if self.blocks else 1
+
+    def _places(self, cells: Ints) -> Ints:
+        """Draws × cells: their samples. A cell with few replicates repeats them, so that all have as many."""
+        draws = np.arange(self.experiment.samples.groupby(["condition", "time"]).size().max())
+        return np.column_stack(
+            [np.flatnonzero(self.model.cells == cell).take(draws, mode="wrap") for cell in cells]
+        )
+
     def _at(self, cells: Ints) -> tuple[Floats, Floats, Floats]:
-        """Means, errors and residuals. A cell with few replicates repeats them, so that all have as many."""
-        model, draws = (
-            self.model,
-            np.arange(self.experiment.samples.groupby(["condition", "time"]).size().max()),
+        return (
+            self.model.means[:, cells],
+            self.model.errors[:, cells],
+            self.model.residuals[:, self._places(cells)],
         )
-        places = np.column_stack(
-            [np.flatnonzero(model.cells == cell).take(draws, mode="wrap") for cell in cells]
-        )
-        return model.means[:, cells], model.errors[:, cells], model.residuals[:, places]
 
     def _courses(
         self, times: pd.Index, p: Floats, means: Floats, errors: Floats, residuals: Floats

@@ -1,6 +1,7 @@
 """`st.analyse`, and the options that it shares with the command."""
 
 import os
+import re
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +11,7 @@ from click.testing import CliRunner
 
 import shorttime_lib as st
 from shorttime_lib.cli import main
+from shorttime_lib.methods import METHODS
 from tests.experiments import EACH, simulated_samples
 
 
@@ -91,11 +93,19 @@ def test_methods_txt_tells_what_was_done_and_nothing_else():
     simulated_samples(n_replicates=1).to_csv("table.csv")
     command("table.csv --method kmeans --n-clusters 3 --epsilon 1.5")
     assert Path("out/methods.txt").read_text(encoding="utf-8") == (
-        f"Time courses were analysed with shorttime {st.__version__}. The data were 240 genes at 5 times (0, "
-        "1, 2, 4, 8 h), no replicates. Values were taken as log2. Profiles with a range of at least 1.5 "
-        "log2 units were clustered with k-means (n_clusters = 3, seed = 0, distance = correlation), giving "
-        "3 clusters.\n"
+        "Time courses of 240 genes, measured at 0, 1, 2, 4 and 8 h without replicates, were analysed with "
+        f"shorttime {st.__version__}. Values were analysed on the log2 scale. Genes were clustered if they "
+        "had a range of at least 1.5 log2 units. They were grouped with k-means on correlation, asking for "
+        "3 clusters and keeping the best of 10 starts. This gave 3 clusters.\n"
     )
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_methods_txt_is_prose_for_every_method(method):
+    st.analyse(simulated_samples(("wt", "ko")), method=method).save("a")
+    text = Path("a/methods.txt").read_text(encoding="utf-8")
+    assert "moderated F test" in text and "compared with that in wt" in text
+    assert not re.search(r"[=_{}]|None|  ", text)
 
 
 def test_a_run_on_a_frame_is_repeated_with_that_frame():

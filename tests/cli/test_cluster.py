@@ -202,7 +202,7 @@ def test_the_report_is_one_page_and_users_text_stays_text(tmp_path):
         "&lt;script&gt;x",
     ):
         assert text in page
-    assert page.count("<img") == 7
+    assert page.count("<img") == 8
     assert not re.search(r"<script|<i>|<pre|(src|href)=\"(?!data:)|@import|url\(", page)
     assert str(tmp_path) not in page
     for name in ("genes", "members", "comparison"):

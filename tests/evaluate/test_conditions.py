@@ -1,6 +1,5 @@
 import pandas as pd
 import pytest
-from scipy import stats
 
 import shorttime_lib as st
 from shorttime_lib.methods import METHODS
@@ -44,22 +43,29 @@ def test_a_gene_that_shares_a_cluster_has_not_moved():
     assert genes["from"].tolist() == genes["to"].tolist()
 
 
-def test_without_replicates_routes_are_tested(tmp_path):
+def test_without_replicates_differences_are_measured_but_nothing_is_tested(tmp_path):
     comparison = compared(tmp_path, ("wt", "ko"), n_replicates=1)
-    route = comparison.moves.iloc[0]
-    assert route["p"] == pytest.approx(stats.binomtest(15, 15).pvalue)
-    assert route["q"] < 0.05
-    assert not comparison.genes["moved"].any()
-    assert "no single gene can be tested" in repr(comparison)
+    movers = comparison.genes.set_index("gene").loc[MOVERS]
+    assert movers["difference"].to_numpy() == pytest.approx(-5, abs=0.9)
+    assert movers["peak_time"].mode().tolist() == [2]
+    assert not {"p", "q"} & {*comparison.moves}
+    assert not comparison.genes[["moved", "differs"]].any(axis=None)
+    assert "no gene can be tested" in repr(comparison)
 
 
-def test_routes_raise_few_false_alarms_under_independent_noise():
-    table = st.datasets.sporulation_sample()
-    alarms = 0
-    for seed in range(40):
-        tables = {name: st.simulate.add_noise(table, 0.04, 2 * seed + n) for n, name in enumerate("ab")}
-        alarms += (st.compare_conditions(tables, "astro", min_size=5).moves["q"] <= 0.05).any()
-    assert alarms <= 2
+def test_a_gene_that_is_higher_throughout_differs_in_level_alone():
+    samples = simulated_samples(("wt", "ko"))
+    samples.loc["g100", samples.columns.str.startswith("ko")] += 1.5
+    gene = st.compare_conditions(st.read_experiment(samples)).genes.set_index("gene").loc["g100"]
+    assert gene["differs"] and not gene["moved"]
+    assert gene["level_q"] < 1e-6 < 0.05 < gene["q"]
+
+
+def test_a_time_that_one_condition_lacks_is_named():
+    samples = simulated_samples(("wt", "ko"))
+    analysis = st.analyse(samples.drop(columns=samples.filter(like="ko_0h")))
+    assert "Left out of wt, for want of a match in another condition: time 0." in repr(analysis)
+    assert "measured at 1, 2, 4 and 8 h" in analysis._repr_html_()
 
 
 def test_what_cannot_be_compared():

@@ -113,7 +113,7 @@ def test_identifiers_that_do_not_match_are_shown_from_both_sides():
 
 @pytest.mark.parametrize(
     ("background", "message"),
-    [("all", "'measured', 'filtered'"), (None, "not None"), (["G1"], "lacks"), ([], "lacks")],
+    [("all", "'measured', 'annotated', 'filtered'"), (None, "not None"), (["G1"], "lacks"), ([], "lacks")],
 )
 def test_a_bad_background(background, message):
     result, sets = example()
@@ -147,3 +147,18 @@ def test_collapsing_leaves_out_the_root_of_go():
         "genes": "a, b",
     }
     assert st.collapse_terms(pd.DataFrame(rows))["set"].tolist() == ["GO:0006412"]
+
+
+def test_the_annotated_background_and_a_true_reason_for_a_poor_one():
+    result = st.kmeans(st.datasets.starvation_sample(), epsilon=2, n_clusters=2)
+    measured, clustered = result.table.dropna().index, result.members["gene"]
+    sets = st.GeneSets.from_dict({"a": measured[:500], "b": measured[400:900]})
+    annotated = st.enrich(result, sets, "annotated")
+    assert annotated.attrs["background"] == 900
+    assert annotated.groupby("cluster")["cluster_size"].first().sum() == clustered.isin(measured[:900]).sum()
+    assert (
+        "leaves out 10 clustered genes"
+        in st.enrich(result, sets, measured.difference(clustered[:10])).attrs["summary"]
+    )
+    with pytest.raises(st.InputError, match="Its names are the table's"):
+        st.enrich(result, sets, measured.difference(clustered))

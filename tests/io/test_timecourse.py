@@ -189,7 +189,9 @@ def test_a_sample_sheet_as_a_file_or_a_frame(write, numbered, sheet):
             experiment.headline == "1 gene at 3 times (0, 15, 60 min), 2 replicates, 2 conditions (wt, mut)."
         )
         assert experiment.table("wt").loc["A"].tolist() == [5.5, 7.5, 9.5]
-    assert st.read_timecourse(numbered, sheet, condition_column="none").loc["A"].tolist() == [2.5, 4.5, 6.5]
+    assert st.read_timecourse(numbered, sheet, condition_column="none").loc["A"].tolist() == pytest.approx(
+        [2.5, 4.5, 6.5]
+    )
 
 
 def test_two_factors_are_combined(numbered, sheet):

@@ -37,8 +37,9 @@ def test_the_papers_table_1(published):
 
 
 @pytest.mark.parametrize("epsilon", [1, 2])
-def test_starvation_keeps_three_significant_clusters(published, epsilon):
-    assert st.astro(published.gasch2000("aa_starvation"), epsilon).summary["significant"].sum() >= 3
+def test_starvation_keeps_its_two_ribosomal_clusters_significant(published, epsilon):
+    summary = st.astro(published.gasch2000("aa_starvation"), epsilon).summary
+    assert set(summary.query("significant")["ranks"]) == {"1 2 4 5 3", "1 2 5 4 3"}
 
 
 def test_with_many_times_it_points_to_mimesr():

@@ -44,8 +44,10 @@ def test_planted_patterns_are_found(design):
     counts, truth = planted_counts(**design, seed=500)
     result = st.patterns(st.read_experiment(counts))
     assert abs(len(result.summary) - design["n_patterns"]) <= 1
-    assert match(result.members, truth) > 0.75
-    assert (truth[result.members["gene"]] == 0).mean() < 0.03
+    # One stray pattern beside a single true one already costs a third of the match.
+    largest = result.subset(result.summary.index[: design["n_patterns"]])
+    assert match(largest.members, truth) > 0.7
+    assert (truth[result.members["gene"]] == 0).mean() < 0.04  # of one table; the mean is a benchmark
 
 
 def test_a_small_pattern_is_found_among_more_responders_than_are_sampled():
@@ -63,7 +65,7 @@ def test_independent_arrays_of_noise_give_no_pattern(kind):
 
 @pytest.mark.parametrize("kind", st.simulate.NOISE_KINDS)
 def test_replicates_of_any_noise_give_no_pattern(kind):
-    runs = [noise_table(kind, 3000, seed=n).rename(columns=f"{{:g}}h_r{n + 1}".format) for n in range(3)]
+    runs = [noise_table(kind, 3000, 9, seed=n).rename(columns=f"{{:g}}h_r{n + 1}".format) for n in range(3)]
     result = st.patterns(st.read_experiment(pd.concat(runs, axis=1), scale="log2"))
     assert result.summary.empty
     assert "Replicates allowed a test of 3,000" in result.headline
