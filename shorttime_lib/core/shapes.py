@@ -62,10 +62,9 @@ def describe_shapes(profiles: Floats, times: pd.Index, baseline: bool = False) -
     end = profiles[:, -1] - profiles[:, 0]
 
     traits = np.column_stack([way, third, ending]).astype(np.int64)
-    end = np.where(end < 0, -1, 1) * _tenths(np.abs(end), 5)
-    for detail in (made, back, _tenths(height, 5), np.where(end == -10, 10, end)):
+    strengths = [detail for step in (5, 1) for detail in (_tenths(height, step), _signed_tenths(end, step))]
+    for detail in (made, back, *strengths):  # the finest difference comes last
         traits = _told_apart(traits, detail.astype(np.int64))
-    traits = _told_apart(traits, _tenths(height, 1).astype(np.int64))  # the finest difference comes last
     # Thousands of clusters share a few shapes, so each is put into words once.
     outlines = np.column_stack([trend, made, turns]).astype(np.int64)
     names = {kind: _name(kind, labels, list(endings)) for kind in set(map(tuple, traits.tolist()))}
@@ -80,6 +79,11 @@ def _tenths(change: Floats, step: int) -> Floats:
     fold = 10 * 2 ** change.clip(max=30)
     unit = np.where(fold < (30 if step > 1 else 100), step, 10)
     return np.rint(fold / unit) * unit
+
+
+def _signed_tenths(change: Floats, step: int) -> Floats:
+    tenths = _tenths(np.abs(change), step)
+    return np.where((change < 0) & (tenths > 10), -tenths, tenths)
 
 
 def _told_apart(traits: Ints, detail: Ints) -> Ints:
@@ -113,7 +117,7 @@ def _turns(profiles: Floats) -> tuple[Floats, Floats]:
 
 
 def _name(traits: tuple[int, ...], labels: list[str], endings: list[str]) -> str:
-    way, third, ending, made, back, rough, end, fine = traits
+    way, third, ending, made, back, rough, rough_end, fine, fine_end = traits
     if way == 0:
         return "level"
     word, other = ("up", "down") if way > 0 else ("down", "up")
@@ -122,7 +126,7 @@ def _name(traits: tuple[int, ...], labels: list[str], endings: list[str]) -> str
     name = f"{word}{strength} {when}{endings[ending].format(other=other)}"
     if back:
         name += f" by {labels[back]}"
-    if end:
+    if end := fine_end or rough_end:
         name += (
             ", ends level" if end == 10 else f", ends {abs(end) / 10:g}-fold {'up' if end > 0 else 'down'}"
         )

@@ -18,10 +18,14 @@ from .rows import Log, merged, note_dates, note_gaps, only_genes
 from .scales import (
     LARGEST_LOG,
     LOG2_OF_BASE,
+    PLUS_ONE,
     SCALES,
     check_thousands,
     infer_scale,
+    lowered,
+    measured,
     median_offsets,
+    offsets_within_blocks,
     size_factors,
     to_log2,
 )
@@ -66,13 +70,15 @@ def build_experiment(raw: Raw, choices: Choices) -> Experiment:
         values, design = _scaled_counts(values, design, choices, log)
     logs, done = to_log2(values.to_numpy(), scale)
     log.steps[-1] = f"{log.steps[-1]} {done}".strip()
-    ratios = choices.baseline or (scale not in ("counts", "tpm") and are_ratios(logs))
+    ratios = choices.baseline or (scale not in PLUS_ONE and are_ratios(logs))
     if scale != "counts":
         logs, design = _levelled(logs, design, scale, ratios, choices, log)
     values = merged(pd.DataFrame(logs, values.index, values.columns), log)
     note_dates(values, log)
 
     design = _judged(quality.fair_genes(values.to_numpy()), design, choices, log)
+    if design.blocks and "size_factor" in design.samples:
+        values, design = _levelled_in_blocks(values, design, scale)
     times = design.samples["time"].to_numpy()
     baseline = lacks_baseline(logs, times) if choices.baseline is None else choices.baseline
     if baseline := bool(baseline and ratios and times.min() > 0):
@@ -156,8 +162,7 @@ def _levelled(
         )
     if not (normalise or (choices.screen and enough)):
         return logs, design
-    # The zeros of TPM are no measurements to scale by.
-    seen = np.where(logs > 0, to_log2(2**logs - 1, "ratio")[0], np.nan) if scale == "tpm" else logs
+    seen = measured(logs, scale)
     offsets, cells = median_offsets(seen, used), cell_numbers(design.samples)
     design, corrections = (
         design.with_columns(shift=offsets.round(4) + 0.0),
@@ -188,11 +193,19 @@ def _levelled(
             f"Scaled the samples by their median ratio ({_span(2 ** offsets[used])}). If most genes respond, "
             f"as in a table cut down to those that do, set {spell('normalise')} to 'none'."
         )
+    return lowered(logs, corrections, scale), design
+
+
+def _levelled_in_blocks(values: pd.DataFrame, design: Design, scale: str) -> tuple[pd.DataFrame, Design]:
+    """A second pass of normalising, once the blocks are known."""
+    logs, samples = values.to_numpy(), design.samples
+    used, offsets = samples["used"].to_numpy(), np.zeros(len(samples))
+    blocks = samples[used].groupby(design.blocks, dropna=False).ngroup().to_numpy()
+    offsets[used] = offsets_within_blocks(measured(logs[:, used], scale), blocks)
     return (
-        np.log2((2**logs - 1) / 2**corrections + 1)
-        if scale == "tpm" and corrections.any()
-        else logs - corrections
-    ), design
+        pd.DataFrame(lowered(logs, offsets, scale), values.index, values.columns),
+        design.with_columns(size_factor=samples["size_factor"] * 2**offsets),
+    )
 
 
 def _span(factors: Floats) -> str:

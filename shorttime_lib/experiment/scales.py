@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from ..core.checks import InputError, spell
-from ..core.table import Bools, Floats, mean_of_known
+from ..core.table import Bools, Floats, Ints, mean_of_known
 from ..core.words import counted
 
 SCALES = {
@@ -16,6 +16,7 @@ SCALES = {
     "counts": "raw RNA-seq counts",
 }
 LOG2_OF_BASE = {"log2": 1.0, "log10": np.log2(10), "ln": np.log2(np.e)}
+PLUS_ONE = ("counts", "tpm")
 LARGEST_LOG = 64  # no measurement spans 2⁶⁴
 LARGE_COUNT = 100
 
@@ -71,6 +72,30 @@ def median_offsets(logs: Floats, used: Bools) -> Floats:
     logs = logs[complete] if complete.sum() >= min(50, len(logs) / 2) else logs
     offsets = pd.DataFrame(logs - mean_of_known(logs[:, used])[:, None]).median().fillna(0).to_numpy()
     return offsets - np.median(offsets[used])
+
+
+def offsets_within_blocks(logs: Floats, blocks: Ints) -> Floats:
+    """What is left of the offsets when each sample is compared with its own block alone.
+
+    Differences between donors widen a gene's ratios, and so let the genes that respond pull the median.
+    """
+    offsets = np.zeros(len(blocks))
+    for block in np.unique(blocks):
+        own = blocks == block
+        offsets[own] = median_offsets(logs[:, own], own[own])
+    return offsets
+
+
+def lowered(logs: Floats, offsets: Floats, scale: str) -> Floats:
+    """Divide each sample by 2 ** offset. Where 1 was added before the logarithm, a zero stays a zero."""
+    if scale in PLUS_ONE and offsets.any():
+        return np.log2((2**logs - 1) / 2**offsets + 1)
+    return logs - offsets
+
+
+def measured(logs: Floats, scale: str) -> Floats:
+    """Plain logarithms to scale by: the zeros of counts and TPM are no measurements."""
+    return np.log2(np.where(logs > 0, 2**logs - 1, np.nan)) if scale in PLUS_ONE else logs
 
 
 def to_log2(values: Floats, scale: str) -> tuple[Floats, str]:

@@ -146,3 +146,14 @@ def test_conditions_marked_by_columns_of_0_and_1():
     sheet = pd.get_dummies(SHEET, columns=["condition"], prefix="", prefix_sep="", dtype=int)
     experiment = st.read_experiment(with_donors(SHEET, 0, 0, 50, 0), sheet, "log2")
     assert experiment.samples["condition"].equals(SHEET["condition"].astype(str))
+
+
+@pytest.mark.parametrize("scale", ["log2", "tpm", "counts"])
+def test_genes_that_all_rise_do_not_drag_the_others_when_donors_differ(scale):
+    rng = np.random.default_rng(0)
+    donors = pd.factorize(SHEET["donor"])[0]
+    logs = rng.normal(11, 1, (3000, 3))[:, donors] + rng.normal(0, 0.2, (3000, len(SHEET)))
+    logs[:150] += 2 * (SHEET["condition"] == "treated").to_numpy()
+    values = pd.DataFrame(logs if scale == "log2" else np.rint(2**logs), columns=SHEET.index)
+    genes = st.compare_conditions(st.read_experiment(values, SHEET, scale)).genes
+    assert (genes["level_p"][150:] < 0.05).mean() < 0.065
