@@ -23,6 +23,7 @@ _PROBLEMS = {
     "outlier": "an outlier",
     "shifted": "a shifted array",
     "swapped": "apparently swapped",
+    "copy": "a copy of another",
 }
 _BACKGROUNDS = {
     "measured": "all measured genes",
@@ -89,10 +90,14 @@ def _selection(analysis: Analysis) -> Iterator[str]:
             "weighted"
         )
         yield "down and variances moderated by empirical Bayes (Smyth 2004)."
+        for name in filter(experiment.design.confounded.__contains__, experiment.design.blocks):
+            yield f"As {name} was confounded with the design, differences between its levels were not tested."
     elif any(map(experiment.has_replicates, analysis.courses)):
         yield "Replicates were averaged on the log2 scale."
     if control:
         yield f"The value in {control[0]} at the same time was subtracted."
+        if courses.baseline:
+            yield "That difference was taken to be 0 at time 0."
     fewest = "values at half of the times or more" if result.has_families else "a value at every time"
     rules = [] if result.data.complete.all() else [fewest]
     if courses.tested:
@@ -130,9 +135,10 @@ def _evaluation(analysis: Analysis) -> Iterator[str]:
     settings, comparison = analysis.settings, analysis.comparison
     tested = list(filter(comparison.tested, comparison.conditions[1:])) if comparison else []
     if comparison and tested:
+        level = " and of its mean level" if comparison.genes["level_p"].notna().any() else ""
         yield (
             f"Each gene's course in {joined(tested)} was compared with that in {comparison.conditions[0]} by "
-            "moderated F tests of its shape (the interaction of condition and time) and of its mean level."
+            f"moderated F tests of its shape (the interaction of condition and time){level}."
         )
     if analysis.sets is not None:
         sets, background = settings.gene_sets, settings.background

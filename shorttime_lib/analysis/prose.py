@@ -31,8 +31,6 @@ def summary(analysis: Analysis, most: int = 5) -> str:
         "",
         analysis.headline,
     ]
-    if analysis.settings.relative_to:
-        lines.insert(-1, f"Clustered the difference from {analysis.settings.relative_to} at the same time.")
     clusters = analysis.clustering.summary
     width = max(map(len, clusters.index[:most]), default=0)
     sizes = analysis.comparison.sizes if analysis.comparison else clusters[["size"]]

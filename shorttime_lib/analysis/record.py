@@ -39,7 +39,11 @@ def settings_text(
         "chosen": chosen,
         "outputs": outputs,
     }
-    return json.dumps(record, indent=2, ensure_ascii=False, default=lambda value: value.tolist()) + "\n"
+    return json.dumps(record, indent=2, ensure_ascii=False, default=_plain) + "\n"
+
+
+def _plain(value: Any) -> Any:
+    return value.tolist() if hasattr(value, "tolist") else list(value)
 
 
 def read_record(path: Path) -> dict[str, Any]:
@@ -91,7 +95,13 @@ def load_settings(path: Path) -> tuple[Settings, list[str]]:
 def _from_format_1(record: dict[str, Any]) -> list[str]:
     """Rewrite the record's settings. Those runs had no model of the samples, and MiMeSR had a second rule."""
     settings, options = record["settings"], record["settings"]["options"]
-    plain = {"averaged": True, "block_column": "none", "normalise": "counts", "screen": False}
+    plain = {
+        "averaged": True,
+        "block_column": "none",
+        "normalise": "counts",
+        "screen": False,
+        "share_start": False,
+    }
     if settings["method"] != "mimesr":
         settings |= plain
         return []

@@ -152,7 +152,17 @@ class Analysis:
     @property
     def remarks(self) -> list[str]:
         """What the user should know of this run, beyond how the table was read."""
-        return [*self.notes, *self._shared_notes]
+        remarks = [*self.notes, *self._shared_notes]
+        if self.settings.averaged and any(map(self.experiment.has_replicates, self.courses)):
+            remarks.append("Clustered plain means, as if there were no replicates and no blocks.")
+        if control := self.settings.relative_to:
+            start = (
+                "which is taken to have been 0 at time 0"
+                if self.stacked.baseline
+                else "so one that never changes counts as flat"
+            )
+            remarks.append(f"Clustered the difference from {control} at the same time, {start}.")
+        return remarks
 
     @cached_property
     def results(self) -> dict[str, Clustering]:

@@ -40,6 +40,7 @@ class Settings:
     baseline: bool | None = None
     normalise: str | bool = NORMALISED[0]
     screen: bool = True
+    share_start: bool = True
     condition: str | None = None
     relative_to: str | None = None
     reference: str | None = None
@@ -79,6 +80,8 @@ class Settings:
         """From one flat set of options, the method's among them."""
         own = {field.name: options.pop(field.name) for field in fields(cls) if field.name in options}
         own["seed"] = SHARED["seed"].checked("seed", own.get("seed", 0))
+        for name in ("condition", "relative_to", "reference"):  # a dose may be given as a number
+            own[name] = None if own.get(name) is None else str(own[name])
         return cls(**own, options=options).moved(
             lambda source: os.fspath(source) if isinstance(source, os.PathLike) else source
         )

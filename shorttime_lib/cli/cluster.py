@@ -82,6 +82,10 @@ def _spelt(name: str) -> str:
     "--normalise", type=click.Choice(NORMALISED), help="What is scaled between samples. [default: abundances]"
 )
 @click.option("--screen/--no-screen", help="Whether bad samples get no weight. [default: screen]")
+@click.option(
+    "--share-start/--no-share-start",
+    help="Whether a course that lacks the first time starts from other samples. [default: share]",
+)
 @click.option("--sheet", metavar="NAME", help="The sheet of a workbook.")
 @click.option("--missing", type=click.Choice(MISSING_RULES), help="Genes with a gap. [default: drop]")
 @click.option("--min-count", type=float, help="Drop genes whose counts stay below this. [default: 10]")

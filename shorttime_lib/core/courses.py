@@ -27,11 +27,27 @@ def lacks_baseline(values: Floats, times: Floats) -> bool:
     """Whether these are ratios to an untreated sample, which would read 0 at a time 0 that has no column."""
     if times.min() <= 0 or not are_ratios(values):
         return False
+    if _have_levels(values):
+        return False
     # Ratios to the first time, or to the gene's own mean or median, say nothing of an earlier one.
     zeros = [np.abs(mean_of_known(part)) < 0.02 for part in (values, values[:, times == times.min()])]
     moving = np.any(np.abs(values) > 0.1, axis=1)
     balanced = np.nansum(np.sign(values), axis=1) == 0
     return not any(np.count_nonzero(centred & moving) > 0.9 * moving.sum() for centred in (*zeros, balanced))
+
+
+def _have_levels(values: Floats) -> bool:
+    """Whether the typical gene lies much further from 0 than it moves, as in centred arrays.
+
+    In real ratios to a baseline it lies up to 1.3 times as far. A table cut down to lasting responses lies
+    far out too, but has no genes near 0.
+    """
+    values = values[(~np.isnan(values)).sum(axis=1) > 1]
+    if len(values) < 100:
+        return False
+    levels = np.abs(mean_of_known(values))
+    typical, moves = np.median(levels), np.median(np.nanstd(values, axis=1, ddof=1))
+    return bool(typical > 2.5 * moves and np.mean(levels < typical / 2) > 0.15)
 
 
 @dataclass(frozen=True, eq=False)

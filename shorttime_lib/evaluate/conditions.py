@@ -12,6 +12,7 @@ import pandas as pd
 from ..core.checks import InputError, check_choice, check_number, check_type, spell
 from ..core.clustering import Clustering
 from ..core.courses import Courses
+from ..core.shapes import time_unit
 from ..core.table import MIN_TIMES, Ints, checked_table
 from ..core.tails import q_values
 from ..core.words import counted
@@ -92,13 +93,18 @@ class Comparison:
             f"Of {counted(genes['p'].count(), 'gene')} tested, {counted(len(differing), 'differs', 'differ')}"
         )
         text += f" between {condition} and {reference} (q ≤ {self.q:g})"
+        unit, levels = time_unit(self.joint.table.columns), genes["level_p"].notna().any()
         if len(differing):
             leaders = (
-                f"{one.gene} ({one.difference:+.1f} at time {one.peak_time:g})"
+                f"{one.gene} ({one.difference:+.1f} at "
+                f"{f'{one.peak_time:g} {unit}' if unit else f'time {one.peak_time:g}'})"
                 for one in differing[:3].itertuples()
             )
             shape, level = (genes[["q", "level_q"]] <= self.q).sum()
-            text += f": {shape:,} in shape and {level:,} in level, led by {', '.join(leaders)}"
+            text += f": {shape:,} in shape and {level:,} in level" if levels else ""
+            text += f", led by {', '.join(leaders)}"
+        if not levels:
+            text += ". That is in shape alone: this design cannot test a difference in level"
         if switched:
             text += f". The cluster changes for {switched:,}, and the replicates confirm that for {moved:,}"
         return f"{text}."
@@ -250,7 +256,8 @@ def shared_notes(
             times = ", ".join(f"{time:g}" for time in lost)
             notes.append(
                 f"Left out of {name}, for want of a match in another condition: time {times}. Cluster one "
-                f"{spell('condition')} to keep every time."
+                f"{spell('condition')} to keep every time, or, if the first samples start every course, give "
+                "them a condition of their own."
             )
     if (
         isinstance(data, Experiment)

@@ -31,6 +31,7 @@ from .scales import (
 )
 
 NORMALISED = ("abundances", "counts", "all", "none")
+WHOLE_TABLE = 2000  # with fewer genes, a table may be a selection
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +54,7 @@ class Choices(NamedTuple):
     baseline: bool | None
     normalise: str
     screen: bool
+    share_start: bool
     find_blocks: bool
 
 
@@ -60,11 +62,14 @@ def build_experiment(raw: Raw, choices: Choices) -> Experiment:
     log = Log(raw.steps)
     values = only_genes(raw.values, raw.unnamed, log)
     scale = _checked_scale(values, choices.scale, raw.stated_scale, log)
-    numbers, design = values.to_numpy(), raw.design.with_columns(problem="")
+    design = raw.design if choices.share_start else Design.of(raw.design.samples, raw.design.blocks, False)
+    numbers, design = values.to_numpy(), design.with_columns(problem="")
     if choices.screen:
         known = np.where(numbers > 0, numbers, np.nan) if scale == "ratio" else numbers
         failed = quality.failed_libraries(known, cell_numbers(design.samples), scale == "counts")
         design = _set_aside(design, list(design.samples.index[failed]), "failed", log)
+        copies = quality.copies(numbers, cell_numbers(design.samples)) & ~failed
+        design = _set_aside(design, list(design.samples.index[copies]), "copy", log)
 
     if scale == "counts":
         values, design = _scaled_counts(values, design, choices, log)
@@ -85,6 +90,11 @@ def build_experiment(raw: Raw, choices: Choices) -> Experiment:
         log.steps.append(
             "Took the values for ratios to an untreated baseline, which reads 0 at time 0. If they are not, "
             f"turn {spell('baseline')} off."
+        )
+    elif ratios and times.min() > 0 and choices.baseline is None:
+        log.steps.append(
+            "Counted changes from the first time, as the values do not look like ratios to an untreated "
+            f"sample. If they are, turn {spell('baseline')} on."
         )
     experiment = Experiment(
         values=values,
@@ -135,7 +145,7 @@ def _scaled_counts(
         factors = reads.clip(min=1) / np.median(reads[used])  # all that a failed library can be scaled by
         factors[used] = size_factors(counts[:, used])
         counts, design = counts / factors, design.with_columns(size_factor=factors)
-        log.steps.append(f"Scaled the samples by their median ratio ({_span(factors[used])}).")
+        _note_scaling(factors[used], len(counts), log)
     cells = np.where(used, cell_numbers(design.samples), -1)
     enough = np.any(
         [mean_of_known(counts[:, cells == cell]) >= choices.min_count for cell in set(cells[used])], axis=0
@@ -189,10 +199,7 @@ def _levelled(
             design = _set_aside(design, [name], "shifted", log)
     if normalise:
         design = design.with_columns(size_factor=2**offsets)
-        log.steps.append(
-            f"Scaled the samples by their median ratio ({_span(2 ** offsets[used])}). If most genes respond, "
-            f"as in a table cut down to those that do, set {spell('normalise')} to 'none'."
-        )
+        _note_scaling(2 ** offsets[used], len(logs), log)
     return lowered(logs, corrections, scale), design
 
 
@@ -208,8 +215,16 @@ def _levelled_in_blocks(values: pd.DataFrame, design: Design, scale: str) -> tup
     )
 
 
-def _span(factors: Floats) -> str:
-    return f"factors {factors.min():.2f} to {factors.max():.2f}"
+def _note_scaling(factors: Floats, n_genes: int, log: Log) -> None:
+    log.steps.append(
+        f"Scaled the samples by their median ratio (factors {factors.min():.2f} to {factors.max():.2f})."
+    )
+    if n_genes < WHOLE_TABLE and factors.max() > 1.25 * factors.min():
+        log.warnings.append(
+            f"The table has only {counted(n_genes, 'gene')}, and scaling takes most of them to be steady. If "
+            f"it was cut down to those that respond, give the whole table, or set {spell('normalise')} to "
+            "'none'."
+        )
 
 
 def _judged(genes: Floats, design: Design, choices: Choices, log: Log) -> Design:

@@ -16,7 +16,7 @@ from ..core.words import counted, listed
 NO_COLUMN = "none"
 _WILD_TYPE = re.compile(r"(?<![a-z])(wt|wild.?type)(?![a-z])", re.I)
 _UNTREATED = re.compile(
-    r"(?<![a-z])(controls?|ctrl?|ctl|mock|veh(icle)?|dmso|pbs|saline|sham|placebo|naive|resting"
+    r"(?<![a-z])(controls?|ctrl?|ctl|mock|veh(icle)?|dmso|pbs|saline|nt|sham|placebo|naive|resting"
     r"|un(treated|infected|stim(ulated)?|induced))(?![a-z])",
     re.I,
 )
@@ -42,10 +42,10 @@ class Design:
     starts: dict[str, str]
 
     @classmethod
-    def of(cls, samples: pd.DataFrame, blocks: list[str]) -> Self:
+    def of(cls, samples: pd.DataFrame, blocks: list[str], share_start: bool = True) -> Self:
         """With the shared baseline worked out. Blocks that group no samples, or all of them, are left out."""
         blocks = [name for name in blocks if 1 < samples[name].nunique() < len(samples)]
-        design = cls(samples.assign(used=True), blocks, dict(_starts(samples)))
+        design = cls(samples.assign(used=True), blocks, dict(_starts(samples)) if share_start else {})
         for condition in design.conditions:
             if (count := (course := design.samples_of(condition))["time"].nunique()) < MIN_TIMES:
                 problem = f"A time series needs at least {MIN_TIMES} times, and {listed(course.index)}"
@@ -68,7 +68,7 @@ class Design:
         """The name may be left out if there is only one."""
         if condition is None and len(self.conditions) == 1:
             return self.conditions[0]
-        if condition in self.conditions:
+        if condition is not None and str(condition) in self.conditions:
             return str(condition)
         if self.conditions == [""]:
             raise InputError(f"There is no condition {condition!r}: the samples form one time course.")
@@ -91,7 +91,12 @@ class Design:
     def steps(self) -> Iterator[str]:
         for source in dict.fromkeys(self.starts.values()):
             courses = listed([name for name, start in self.starts.items() if start == source])
-            yield f"Started {courses} from the first samples of {source!r}, which count once in the tests."
+            yield (
+                f"Started {courses} from the first samples of {source!r}, which count once in the tests. "
+                f"If they differed already, turn {spell('share_start')} off."
+                if source in self.conditions
+                else f"Started {courses} from the samples of {source!r}, which count once in the tests."
+            )
         if blocks := [name for name in self.blocks if name not in self.confounded]:
             yield f"Allowed for {listed(blocks)} as {'a block' if len(blocks) == 1 else 'blocks'}."
 
@@ -108,8 +113,8 @@ class Design:
                 )
                 messages[name] = (
                     f"{name!r} is confounded with {factor}: {listed(samples[name].unique(), 4)} share no "
-                    f"condition and time, so a step from one to another cannot be told from {effect}. It is "
-                    "allowed for wherever it can be."
+                    f"condition and time, so a step from one to another cannot be told from {effect}. The "
+                    "tests ignore such steps, but the courses still show them."
                 )
         return messages
 
@@ -122,13 +127,8 @@ def _starts(samples: pd.DataFrame) -> Iterator[tuple[str, str]]:
     first, times = samples["time"].min(), samples.groupby("condition", sort=False)["time"].agg(["min", "max"])
     sources = list(times.index[times["max"] == first])
     if not sources and first == 0:
-        # Time 0 is often given to the control arm. A wild type's is no start for a mutant, which may differ
-        # then.
-        sources = [
-            name
-            for name in times.index[times["min"] == 0]
-            if _UNTREATED.search(name) or not _WILD_TYPE.search(name)
-        ]
+        # Time 0 is often given to the control arm. Another genotype or tissue may differ already.
+        sources = list(filter(_UNTREATED.search, times.index[times["min"] == 0]))
     for name in times.index[times["min"] > first] if sources else ():
         words = {*re.findall(r"[^\W_]+", name.lower())}
         likeness = [

@@ -20,7 +20,16 @@ PROBLEMS = {
     "failed": "is a failed library, with far fewer reads or values than the rest",
     "outlier": "is an outlier, far noisier than its replicates",
     "shifted": "is shifted: nearly all its genes read higher, or lower, than in the other samples",
+    "copy": "has the very values of one of its replicates",
 }
+
+
+def copies(numbers: Floats, cells: Ints) -> Bools:
+    """Samples that repeat an earlier replicate. A constant column, such as ratios at time 0, is no copy."""
+    repeated = pd.Index(
+        [(cell, column.tobytes()) for cell, column in zip(cells, numbers.T, strict=True)]
+    ).duplicated()
+    return repeated & (np.fmax.reduce(numbers) > np.fmin.reduce(numbers)) & (len(numbers) >= FEWEST_GENES)
 
 
 def failed_libraries(numbers: Floats, cells: Ints, counts: bool) -> Bools:

@@ -51,6 +51,7 @@ def read_experiment(
     baseline: bool | None = None,
     normalise: str | bool = NORMALISED[0],
     screen: bool = True,
+    share_start: bool = True,
 ) -> Experiment:
     """Read CSV, TSV, gzip, xlsx or GEO SOFT, keeping replicates, conditions and annotations.
 
@@ -72,6 +73,7 @@ def read_experiment(
         normalise: what is scaled between samples: "abundances", which are counts and intensities; only
             "counts"; "all", ratios too; or "none".
         screen: whether to look for bad samples, and give them no weight.
+        share_start: whether a course that lacks the first time may start from other samples.
     """
     if scale is not None:
         check_choice("scale", scale, SCALES)
@@ -81,7 +83,8 @@ def read_experiment(
     if isinstance(normalise, bool):
         normalise = "all" if normalise else "none"
     check_choice("normalise", normalise, NORMALISED)
-    check_type(spell("screen"), screen, bool, "true or false")
+    for name, value in (("screen", screen), ("share_start", share_start)):
+        check_type(spell(name), value, bool, "true or false")
     paths = as_sources(path)
     if not paths:
         raise InputError("No file was given.")
@@ -98,7 +101,7 @@ def read_experiment(
         bool(scale),
     )
     return build_experiment(
-        raw, Choices(scale, missing, min_count, baseline, normalise, screen, blocks is None)
+        raw, Choices(scale, missing, min_count, baseline, normalise, screen, share_start, blocks is None)
     )
 
 

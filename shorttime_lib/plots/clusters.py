@@ -187,16 +187,14 @@ def draw_heat_maps(
 ) -> None:
     """Each table on one scale, with its genes in the blocks of the first `count` clusters of `result`."""
     relative, sizes = from_first_time(result.data), result.summary["size"].iloc[:count]
-    shown, step = (
-        [_shown(table.to_numpy(), relative) for table in tables],
-        math.ceil(sizes.sum() / MAX_HEAT_MAP_ROWS),
-    )
+    own, *shown = (_shown(table.to_numpy(), relative) for table in (result.table, *tables))
+    step = math.ceil(sizes.sum() / MAX_HEAT_MAP_ROWS)
     blocks = [_rows_of(result, place)[::step] for place in range(len(sizes))]
-    blocks = [rows[np.argsort(mean_of_known(shown[0][rows]))] for rows in blocks]
+    blocks = [rows[np.argsort(mean_of_known(own[rows]))] for rows in blocks]
     # A small cluster's rows are drawn taller, which makes room for its name.
     blocks = [rows.repeat(math.ceil(sizes.sum() / step / 30 / len(rows))) for rows in blocks]
     rows, edges = np.concatenate(blocks), np.cumsum([0, *map(len, blocks)]) - 0.5
-    limit, times = np.nanquantile(np.abs(shown[0][rows]), 0.99), tables[0].columns
+    limit, times = np.nanquantile(np.abs(own[rows]), 0.99), tables[0].columns
     for ax, values in zip(axes, shown, strict=True):
         image = ax.imshow(
             values[rows], DIVERGING, aspect="auto", interpolation="nearest", clim=(-limit, limit)

@@ -92,17 +92,16 @@ def shared_panels(comparison: Comparison, max_clusters: int = 24) -> Figure:
 
 @styled
 def side_by_side(comparison: Comparison, max_clusters: int = 24) -> Figure:
-    """A heat map for each condition. A gene keeps its row, in the block of its cluster in the reference."""
-    reference = comparison.result(comparison.conditions[0])
-    count = min(len(reference.summary), max_clusters)
+    """A heat map for each condition. A gene keeps its row, by its cluster where most genes are placed."""
+    leader = str(comparison.sizes.sum().idxmax())
+    blocks = comparison.result(leader)
+    count = min(len(blocks.summary), max_clusters)
     if count == 0:
-        return explanation(reference.headline)
+        return explanation(comparison.headline)
     figure = new_figure(min(8, 3.5 + 0.3 * count))
     axes = figure.subplots(1, len(comparison.conditions))
-    draw_heat_maps(axes, [comparison.result(name).table for name in comparison.conditions], reference, count)
+    draw_heat_maps(axes, [comparison.result(name).table for name in comparison.conditions], blocks, count)
     for ax, name in zip(axes, comparison.conditions, strict=True):
         ax.set_title(plain(name))
-    entitle(
-        axes[0], f"The genes of {counted(count, 'cluster')} in {comparison.conditions[0]}, in every condition"
-    )
+    entitle(axes[0], f"The genes of {counted(count, 'cluster')} in {leader}, in every condition")
     return figure

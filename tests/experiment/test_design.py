@@ -157,3 +157,51 @@ def test_genes_that_all_rise_do_not_drag_the_others_when_donors_differ(scale):
     values = pd.DataFrame(logs if scale == "log2" else np.rint(2**logs), columns=SHEET.index)
     genes = st.compare_conditions(st.read_experiment(values, SHEET, scale)).genes
     assert (genes["level_p"][150:] < 0.05).mean() < 0.065
+
+
+def test_only_a_control_lends_its_time_0_and_only_if_allowed():
+    sheet = shared_start(SHEET, "control")
+    assert read(sheet).design.starts == {"treated": "control"}
+    assert read(sheet, share_start=False).design.starts == {}
+    tissues = read(sheet.replace({"control": "liver", "treated": "brain"}))
+    assert tissues.design.starts == {}
+    assert any("Left out of liver" in note for note in st.compare_conditions(tissues).notes)
+
+
+def test_a_level_that_cannot_be_tested_is_not_said_to_be_the_same(tmp_path):
+    sheet = SHEET.drop(columns="donor").assign(batch=SHEET["condition"] + " run")
+    analysis = st.analyse(with_donors(SHEET, 0, 0, 500, 0), sheet, scale="log2")
+    analysis.save(tmp_path / "out")
+    methods = (tmp_path / "out" / "methods.txt").read_text()
+    assert "cannot test a difference in level" in repr(analysis)
+    assert "batch was confounded" in methods
+    assert "mean level" not in methods
+
+
+def test_the_heat_map_follows_the_arm_that_responds_and_doses_may_be_numbers(tmp_path):
+    sheet = SHEET.assign(condition=SHEET["condition"].map({"control": 0, "treated": 10}))
+    values = with_donors(SHEET, 0, 0, 1000, 100)
+    analysis = st.analyse(values, sheet, scale="log2", reference=0, block_column={"donor"})
+    analysis.save(tmp_path / "out", figures="svg")
+    assert "in 10, in every condition" in (tmp_path / "out" / "heat_map.svg").read_text()
+    assert "difference from 0" in repr(st.analyse(values, sheet, scale="log2", relative_to=0))
+
+
+def test_a_pasted_copy_is_no_replicate():
+    values = with_donors(SHEET, 0, 0, 1000, 0)
+    values["s04"] = values["s05"] = values["s03"]
+    experiment = st.read_experiment(values, SHEET.drop(columns="donor"), "log2")
+    assert experiment.samples.query("problem == 'copy' and not used").index.tolist() == ["s04", "s05"]
+
+
+def test_centred_arrays_have_no_baseline_but_lasting_responses_do():
+    rng = np.random.default_rng(0)
+    noise = pd.DataFrame(rng.normal(0, 0.25, (1000, 4)), columns=[7, 14, 21, 28])
+    assert not st.read_experiment(noise + rng.normal(0, 1.5, (1000, 1))).baseline
+    assert st.read_experiment(noise + rng.choice([-2, 3], (1000, 1))).baseline
+    assert st.read_experiment(noise + rng.choice([0, 0, 0, 3], (1000, 1))).baseline
+
+
+def test_scaling_a_selection_of_counts_is_queried():
+    counts = pd.DataFrame(np.random.default_rng(0).poisson([100, 200, 400], (300, 3)), columns=[0, 1, 2])
+    assert any("cut down" in text for text in st.read_experiment(counts).warnings)

@@ -44,6 +44,7 @@ class FileForm:
             "relative_to": text_box("relative to", "a control arm, to take away"),
             "normalise": menu("normalise", NORMALISED[0], NORMALISED),
             "screen": switch("give bad samples no weight", True),
+            "share_start": switch("share the first time", True),
             "baseline": menu(
                 "ratios start from 0", "", {"(tell from the values)": "", "yes": True, "no": False}
             ),

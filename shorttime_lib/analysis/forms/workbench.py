@@ -38,6 +38,7 @@ class Workbench:
         self._opened: Analysis | None = None
         self._shown: Analysis | None = None
         self._kept = {"epsilon": epsilon} if epsilon else {}
+        self._first_epsilon: float | None = None
         self.form = FileForm(dataset, self._read)
         self.method = method_menu()
         self.condition = menu("condition", ALL, [ALL])
@@ -86,7 +87,8 @@ class Workbench:
     def _rebuild(self, _change: object = None, afresh: bool = False) -> None:
         """A new explorer, because the axes follow the data and the controls follow the method."""
         if self.explorer:
-            self._kept = {"epsilon": self.explorer.values["epsilon"]}
+            if (epsilon := self.explorer.values["epsilon"]) != self._first_epsilon:
+                self._kept = {"epsilon": epsilon}  # her own choice, where a default is only one method's
             self.explorer.live.pop(self.explorer.widget.model_id)
             for widget in (self.explorer.widget, self.explorer.image, *self.explorer.controls.values()):
                 widget.close()
@@ -122,6 +124,7 @@ class Workbench:
             name: setting_slider(one, values[name]) for name, one in method.settings.items() if one.slider
         }
         explorer = explore_clusters(start.stacked, cluster, **controls)
+        self._first_epsilon = explorer.values["epsilon"]
         for control in controls.values():
             control.observe(self._moved, "value")
         return explorer

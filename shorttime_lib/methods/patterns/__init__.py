@@ -111,7 +111,8 @@ def patterns(
         figures={"family": np.array(families, dtype=object)},
         gene_figures={"probability": probability},
         advice=f"Among the {data.passing}, no shape is shared by {min_size} or more beyond chance. "
-        f"Set {spell('n_clusters')} to divide them all the same.",
+        f"Set {spell('n_clusters')} to divide them all the same, or, if the table holds only genes known to "
+        f"respond, {spell('genes')} to 'all'.",
         caveat=_caveat(courses, n_clusters),
     )
 
