@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -22,7 +23,8 @@ def read_numbers(cells: Cells, places: Sequence[int]) -> Floats:
     texts = cells.body.take(places, axis=1)  # by rows, as the strings lie in memory
     flat = texts.ravel().tolist()
     try:
-        values = np.array([float(_USUAL_GAPS.get(text, text)) for text in flat]).reshape(texts.shape)
+        spelt: Any = map(_USUAL_GAPS.get, flat, flat)
+        values = np.fromiter(map(float, spelt), np.float64, len(flat)).reshape(texts.shape)
     except ValueError:
         values = _read_slowly(cells, places, texts)
     if np.isinf(values).any():

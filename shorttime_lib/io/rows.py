@@ -56,8 +56,10 @@ def read_text(path: Path) -> str:
 def _text_rows(path: Path) -> Rows:
     text = read_text(path)
     _check_limit(path, text.count("\n"), MAX_ROWS, "rows")
-    separator = _separator(text)
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    # A StringIO would take four bytes for each character.
+    separator, lines = _separator(text), io.TextIOWrapper(io.BytesIO(text.encode()), "utf-8")
+    del text
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     rows: Rows = []
     try:
         _collect(path, reader, rows)

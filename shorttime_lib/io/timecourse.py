@@ -1,6 +1,7 @@
 """Read the table that a biologist has."""
 
 import os
+import pickle
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -100,6 +101,11 @@ def read_experiment(
         sheet,
         bool(scale),
     )
+    # The gene names lie scattered among the text of all cells, and would keep all that memory in use.
+    packed = pickle.dumps(raw)
+    del raw
+    raw = pickle.loads(packed)
+    del packed
     return build_experiment(
         raw, Choices(scale, missing, min_count, baseline, normalise, screen, share_start, blocks is None)
     )
