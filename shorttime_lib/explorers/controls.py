@@ -56,4 +56,6 @@ def reading(control: widgets.Widget) -> str:
     """What a control shows."""
     if isinstance(control, widgets.Checkbox):
         return "on" if control.value else "off"
-    return control.label if hasattr(control, "options") else f"{control.value:g}"
+    if hasattr(control, "options"):  # its `label` is empty if it started on the first option
+        return str(list(control.options)[control.index])
+    return f"{control.value:g}"

@@ -71,3 +71,14 @@ def test_the_download_holds_a_report_until_a_control_moves(bench):
     assert "shorttime-results/clusters.svg" in archive.namelist()
     bench.explorer.set(epsilon=2)
     assert bench.link.value == ""
+
+
+def test_only_a_chosen_epsilon_is_carried_to_another_method(bench):
+    upload(bench, simulated_samples())
+    assert bench.explorer.values["epsilon"] == 0.5
+    bench.method.value = "stem"
+    assert bench.explorer.values["epsilon"] == METHODS["stem"].defaults["epsilon"] != 0.5
+    bench.explorer.set(epsilon=1.5)
+    for method in ("kmeans", "patterns"):
+        bench.method.value = method
+        assert bench.explorer.values["epsilon"] == 1.5
