@@ -6,7 +6,7 @@ from scipy import stats
 
 import shorttime_lib as st
 
-SEEDS = range(3000, 3040)  # unseen while the rules were made
+SEEDS = range(3000, 3200)  # unseen while the rules were made
 TIMES = (0, 2, 6, 24)
 FAULTS = ("sound", "failed", "outlier", "shifted", "swapped")
 KINDS = ("counts", "intensities", "ratios")
@@ -98,4 +98,14 @@ def fault_rows():
                 cases = [faulty(kind, fault, seed, n_replicates) for seed in SEEDS]
                 right = np.mean([named(experiment) == bad for experiment, bad, _ in cases])
                 row[fault] = f"{100 * (1 - right if fault == 'sound' else right):.0f}"
+            row["swapped, or their partners"] = (
+                f"{100 * np.mean([_either_pair(*case[:2]) for case in cases]):.0f}"
+            )
             yield row
+
+
+def _either_pair(experiment, bad):
+    """With two replicates, swapping the other two gives the same groups of samples."""
+    samples = experiment.samples
+    partners = set(samples.index[samples["time"].isin(samples.loc[list(bad), "time"])]) - bad
+    return named(experiment) in (bad, partners)
