@@ -110,8 +110,12 @@ def _family_place(name: str) -> int:
 
 
 def _two_lines(name: str, size: str) -> str:
-    first, _, rest = name.partition(", ")
-    return f"{name}\n{size}" if len(name) <= 34 or not rest else f"{first},\n{rest}; {size}"
+    """A long name breaks at the comma that leaves the shortest lines."""
+    parts = name.split(", ")
+    if len(name) <= 34 or len(parts) == 1:
+        return f"{name}\n{size}"
+    breaks = [(f"{', '.join(parts[:n])},", f"{', '.join(parts[n:])}; {size}") for n in range(1, len(parts))]
+    return "\n".join(min(breaks, key=lambda lines: max(map(len, lines))))
 
 
 def _grid(result: Clustering, count: int) -> tuple[Figure, list[Axes]]:
